@@ -1,0 +1,78 @@
+//! The pieces that harnesses are wired with. Each is written once and shared between them.
+
+mod allowed_tools;
+mod git_hook;
+mod hooks;
+mod json_server;
+mod own_file;
+#[cfg(test)]
+mod tests;
+mod toml_server;
+
+use std::path::Path;
+
+pub use allowed_tools::AllowedTools;
+pub use git_hook::GitHook;
+pub use hooks::{Event, Hooks};
+pub use json_server::JsonServer;
+pub use own_file::{MARK, OwnFile};
+pub use toml_server::TomlServer;
+
+use super::edit::plan::Plan;
+use super::fault::{Fault, Result};
+use super::launch::NAME;
+
+pub trait Part {
+    /// Adds the part or brings it up to date. Plans nothing if it is already right.
+    fn add(&self, plan: &mut Plan) -> Result<()>;
+
+    fn remove(&self, plan: &mut Plan) -> Result<()>;
+
+    /// What is installed now. A part that voix works without has nothing to report.
+    fn inspect(&self) -> Result<Option<Found>> {
+        Ok(None)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum State {
+    Absent,
+    Incomplete,
+    Complete,
+    Doubled,
+}
+
+#[derive(Debug)]
+pub struct Found {
+    pub name: String,
+    pub state: State,
+    pub programs: Vec<String>,
+    /// The shell commands that the harness runs on its events.
+    pub hooks: Vec<String>,
+}
+
+impl Found {
+    /// A part that is there exactly when it names a program.
+    pub fn with_program(what: &str, file: &Path, program: Option<String>) -> Self {
+        Self {
+            name: format!("{what} in {}", file.display()),
+            state: if program.is_some() {
+                State::Complete
+            } else {
+                State::Absent
+            },
+            programs: program.into_iter().collect(),
+            hooks: Vec::new(),
+        }
+    }
+}
+
+fn server_name_taken(file: &Path) -> Fault {
+    Fault::new(
+        format!(
+            "{} has an MCP server named `{NAME}` that does not run voix",
+            file.display()
+        ),
+        "Rename or remove that entry, then run `voix setup` again",
+    )
+}
