@@ -1,0 +1,86 @@
+//! One message, put together the same way whether it came from a tool's arguments or a command's flags.
+
+use std::collections::HashSet;
+
+use super::unknown;
+use crate::draft::{Part, Role};
+use crate::voice::Act;
+
+/// One message that is about to leave.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Outgoing {
+    pub act: Act,
+    pub parts: Vec<Part>,
+    /// Bare handles, addresses or names, as the call spells them.
+    pub recipients: Vec<String>,
+}
+
+impl Outgoing {
+    /// Keeps what is readable of `parts`, and gives nothing if that is nothing.
+    pub(super) fn assemble(act: Act, parts: Vec<Part>, recipient_lists: &[String]) -> Option<Self> {
+        // A wildcard path may find the title again. Two equal bodies are alternatives, and both stay.
+        let mut seen = HashSet::new();
+        let parts: Vec<Part> = parts
+            .into_iter()
+            .filter_map(readable)
+            .filter(|part| part.role == Role::Body || seen.insert(part.text.clone()))
+            .collect();
+        if parts.is_empty() {
+            return None;
+        }
+        let mut seen = HashSet::new();
+        let recipients = recipient_lists
+            .iter()
+            .flat_map(|list| split_list(list))
+            .map(bare)
+            .filter(|name| names_somebody_else(name) && seen.insert(*name))
+            .map(str::to_owned)
+            .collect();
+        Some(Self {
+            act,
+            parts,
+            recipients,
+        })
+    }
+}
+
+fn readable(part: Part) -> Option<Part> {
+    if part
+        .text
+        .chars()
+        .all(|c| c.is_whitespace() || unknown::is_unknown(c))
+    {
+        return None;
+    }
+    if !unknown::occurs_in(&part.text) {
+        return Some(part);
+    }
+    // The unknown stretch may hold the required wording, so only bans can be judged.
+    Some(Part {
+        role: Role::Fragment,
+        text: unknown::with_placeholders(&part.text),
+    })
+}
+
+/// Splits at commas and semicolons, except inside a quoted name such as `"Doe, Jane"`.
+fn split_list(list: &str) -> impl Iterator<Item = &str> {
+    let mut quoted = false;
+    list.split(move |c: char| {
+        quoted ^= c == '"';
+        !quoted && matches!(c, ',' | ';')
+    })
+}
+
+fn bare(recipient: &str) -> &str {
+    let address = recipient
+        .rsplit_once('<')
+        .and_then(|(_, rest)| rest.split_once('>'));
+    address
+        .map_or(recipient, |(address, _)| address)
+        .trim()
+        .trim_matches('"')
+}
+
+fn names_somebody_else(name: &str) -> bool {
+    !matches!(name, "" | "me" | "@me") && !unknown::occurs_in(name)
+}
