@@ -1,0 +1,66 @@
+//! The wrong "you": tu for vous, du for Sie, tú for usted, or the reverse.
+
+use std::ops::Range;
+
+use super::{CUES, DraftCue};
+use crate::draft::Address;
+use crate::text::{Document, Item, Joint};
+
+pub fn find(document: &Document, wanted: Address) -> Vec<Range<usize>> {
+    let reading = CUES.read(&document.tokens);
+    let quotations = document.quotations();
+    let is_quoted = |index: usize| {
+        let position = quotations.partition_point(|quotation| quotation.end <= index);
+        quotations.get(position).is_some_and(|quotation| quotation.contains(&index))
+    };
+    let own_words = || reading.items.iter().filter(|item| !item.first.quoted && !is_quoted(item.tokens.start));
+    let with = |address| own_words().filter(move |item| address_of(document, item) == Some(address));
+    let wrong = match wanted {
+        Address::Vous => Address::Tu,
+        // Beside a "tu", or said to a team, "vous" is a plural.
+        Address::Tu if with(Address::Tu).next().is_some() || own_words().any(|item| item.is(DraftCue::Plural)) => return Vec::new(),
+        Address::Tu => Address::Vous,
+    };
+    with(wrong).map(|item| document.span(item.tokens.clone())).collect()
+}
+
+fn address_of(document: &Document, item: &Item<DraftCue>) -> Option<Address> {
+    let word = document.source(item.first);
+    let is_acronym = word.len() > 1 && !word.contains(char::is_lowercase);
+    let is_elided = document.tokens.get(item.tokens.end).is_some_and(|next| next.joint == Joint::Apostrophe);
+    let is_mid_sentence = item.tokens.start.checked_sub(1).is_some_and(|before| document.tokens[before].is_word() || document.tokens[before].is_mark(","));
+    // Folding made "thé" and "té" look like "te".
+    let is_other_word = word.contains('é');
+    if is_acronym || is_other_word || (word.len() == 1 && !is_elided) {
+        None
+    } else if item.is(DraftCue::Informal) {
+        Some(Address::Tu)
+    } else {
+        let is_formal = item.is(DraftCue::Formal) || (item.is(DraftCue::FormalCapitalised) && is_mid_sentence && word.starts_with(char::is_uppercase));
+        is_formal.then_some(Address::Vous)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Check, assert_finds};
+
+    #[test]
+    fn formal() {
+        assert_finds(Check::Address(crate::draft::Address::Vous), &[
+            ("Merci pour ton retour, je t'appelle demain.", &["ton", "t"]),
+            ("Kannst du mir das schicken?", &["du"]),
+            ("Le ton du courrier a-t-il changé pour vous ?", &[]),
+        ]);
+    }
+
+    #[test]
+    fn informal() {
+        assert_finds(Check::Address(crate::draft::Address::Tu), &[
+            ("Pouvez-vous relire le devis ?", &["vous"]),
+            ("Un rendez-vous est prévu pour jeudi.", &[]),
+            ("Tu viens ? Je vous attends tous les deux.", &[]),
+            ("Ich habe sie gestern gefragt.", &[]),
+        ]);
+    }
+}

@@ -1,0 +1,45 @@
+//! A trailer or footer that credits an AI. A human co-author is no such credit.
+
+use std::ops::Range;
+
+use super::{CUES, DraftCue};
+use crate::text::{Document, Kind, Token};
+
+pub fn find(document: &Document) -> Vec<Range<usize>> {
+    let lines = document.tokens.split(|token| token.kind == Kind::LineBreak);
+    let credits = lines.filter(|line| line.first().is_some_and(|token| !token.quoted) && is_credit(document, line));
+    credits.filter_map(|line| Some(line.first()?.span.start..line.last()?.span.end)).collect()
+}
+
+fn is_credit(document: &Document, line: &[Token]) -> bool {
+    let line = &line[..line.len().min(40)];
+    CUES.read_in_each(line).any(|reading| {
+        // The credit opens its line; further in, it is what the message is about.
+        let mut items = reading.items.iter().filter(|item| item.first.kind != Kind::Mark);
+        items.by_ref().take(4).any(|item| item.is(DraftCue::Credit))
+            && items.take(5).any(|item| item.is(DraftCue::Assistant) && !is_a_person(document, &line[item.tokens.end..]))
+    })
+}
+
+/// Claude is also a first name: with a personal address after it, it is a colleague.
+fn is_a_person(document: &Document, rest: &[Token]) -> bool {
+    let is_personal = |address: &str| !["noreply", "no-reply", "bot", "agent", "anthropic", "openai", "cursor"].iter().any(|word| address.contains(word));
+    let has_surname = rest.first().is_some_and(|next| next.kind == Kind::Word && document.source(next).starts_with(char::is_uppercase));
+    has_surname && rest.iter().any(|token| token.kind == Kind::Handle && is_personal(&token.folded))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Check, assert_finds};
+
+    #[test]
+    fn examples_and_counter_examples() {
+        assert_finds(Check::NoAiCredit, &[
+            ("Fix\n\nCo-Authored-By: Claude Opus <noreply@a.test>", &["Co-Authored-By: Claude Opus <noreply@a.test>"]),
+            ("🤖 Generated with [Claude Code](https://a.test)", &["🤖 Generated with [Claude Code](https://a.test)"]),
+            ("Co-authored-by: Claude Martin <cm@acme.test>", &[]),
+            ("Co-authored-by: Léa Roy <lea@acme.test>", &[]),
+            ("The report is generated with cron", &[]),
+        ]);
+    }
+}

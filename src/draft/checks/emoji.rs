@@ -1,0 +1,57 @@
+//! Emoji, as pictures or as `:shortcodes:`. Symbols that show as plain text, such as © and →, are none.
+
+use std::ops::Range;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::text::Document;
+
+pub fn find(document: &Document) -> Vec<Range<usize>> {
+    let prose = document.prose();
+    let mut found: Vec<_> = shortcodes(prose).collect();
+    if prose.contains(|c| c >= '\u{203c}') {
+        let pictures = prose.grapheme_indices(true).filter(|(_, grapheme)| is_picture(grapheme));
+        found.extend(pictures.map(|(at, grapheme)| at..at + grapheme.len()));
+    }
+    found.sort_by_key(|span| span.start);
+    found
+}
+
+fn is_picture(grapheme: &str) -> bool {
+    // A symbol that needs a variation selector to be an emoji is text without it.
+    !grapheme.is_ascii()
+        && emojis::get(grapheme).is_some_and(|emoji| emoji.as_str() == grapheme || grapheme.starts_with(|c| c >= '\u{1f000}' || c == '❤'))
+}
+
+fn shortcodes(prose: &str) -> impl Iterator<Item = Range<usize>> {
+    prose.match_indices(':').filter_map(move |(at, _)| {
+        let rest = &prose[at + 1..];
+        let name = &rest[..rest.find(|c: char| !c.is_ascii_alphanumeric() && !"_+-".contains(c))?];
+        let stands_alone = !prose[..at].ends_with(|c: char| c.is_alphanumeric())
+            && rest[name.len()..].strip_prefix(':').is_some_and(|after| !after.starts_with(char::is_alphanumeric));
+        (stands_alone && emojis::get_by_shortcode(name).is_some()).then(|| at..at + name.len() + 2)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Check, assert_finds};
+
+    #[test]
+    fn examples_and_counter_examples() {
+        assert_finds(Check::NoEmoji, &[
+            ("Live 🚀 in 🇫🇷 for 👩‍👩‍👧", &["🚀", "🇫🇷", "👩‍👩‍👧"]),
+            ("done ✅ :tada:", &["✅", ":tada:"]),
+            ("© 2026 Acme™ → 19 °C, #1, 12:100:30, a::b::c", &[]),
+            ("`🎉`", &[]),
+        ]);
+    }
+
+    #[test]
+    fn a_limit_points_at_the_excess() {
+        assert_finds(Check::MaxEmoji(1), &[
+            ("👍🏽 fine", &[]),
+            ("🎉 and 🚀", &["🚀"]),
+        ]);
+    }
+}

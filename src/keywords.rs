@@ -1,0 +1,40 @@
+//! Enums whose values are words that users type, spelt once for serde, schemas and messages.
+
+/// Declares an enum with `ALL`, `as_str`, `Display` and a `FromStr` whose error lists the choices.
+#[macro_export]
+macro_rules! keywords {
+    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $word:literal,)+ }) => {
+        $(#[$meta])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+        pub enum $name {
+            $($(#[$variant_meta])* #[serde(rename = $word)] $variant,)+
+        }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            pub fn as_str(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $word,)+
+                }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+                formatter.pad(self.as_str())
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = String;
+
+            fn from_str(word: &str) -> Result<Self, String> {
+                let word = word.trim().to_lowercase().replace('-', "_");
+                let found = Self::ALL.iter().find(|value| value.as_str().replace('-', "_") == word);
+                found.copied().ok_or_else(|| format!("use one of {}", [$($word),+].join(", ")))
+            }
+        }
+    };
+}

@@ -1,0 +1,17 @@
+//! What every reader of text shares: folding, one tokeniser, lexicons and language detection.
+
+mod detect;
+mod document;
+mod fold;
+mod glossary;
+pub mod lexicon;
+mod reading;
+mod token;
+mod tokenise;
+
+pub use detect::{detect_language, is_detectable};
+pub use document::{Document, MASK};
+pub use fold::{fingerprint, fold, is_unspaced, one_line, sameness_key, shorten, slugify};
+pub use glossary::Cue;
+pub use reading::{Item, Reading, Topic};
+pub use token::{Joint, Kind, Token};

@@ -1,0 +1,224 @@
+//! The one tokeniser. It makes a single pass, so its time is linear whatever the input.
+
+use std::ops::Range;
+
+use compact_str::CompactString;
+use unicode_normalization::char::is_combining_mark;
+
+use super::fold::{fold_word_into, is_apostrophe, is_unspaced};
+use super::token::{Joint, Kind, Token};
+
+pub(super) fn tokenise(text: &str) -> Vec<Token> {
+    let mut scanner = Scanner { text, tokens: Vec::new(), joint: Joint::Space, quoted: false };
+    let mut fence = None;
+    let (mut start, mut after_blank, mut indented_code) = (0, false, false);
+    for whole in text.split_inclusive('\n') {
+        let line = whole.trim_end_matches(['\n', '\r']);
+        let content = line.trim_start();
+        let span = start..start + line.len();
+        let indented = line.starts_with("    ") || line.starts_with('\t');
+        indented_code = indented && (after_blank || indented_code) && !content.starts_with(['-', '*', '•']);
+        scanner.quoted = fence.is_none() && content.starts_with('>');
+        if let Some(marker) = fence {
+            fence = fence.filter(|_| !content.starts_with(marker) && !content.trim_end().ends_with(marker));
+            scanner.push(span.clone(), Kind::Code);
+        } else if let Some(marker) = opening_fence(content) {
+            fence = Some(marker);
+            scanner.push(span.clone(), Kind::Code);
+        } else if indented_code {
+            scanner.push(span.clone(), Kind::Code);
+        } else {
+            fence = scanner.line(span.clone());
+        }
+        scanner.push(span.end..start + whole.len(), Kind::LineBreak);
+        scanner.joint = Joint::Space;
+        after_blank = content.is_empty();
+        start += whole.len();
+    }
+    scanner.tokens
+}
+
+fn opening_fence(line: &str) -> Option<&str> {
+    let mark = line.chars().next().filter(|c| matches!(c, '`' | '~'))?;
+    let rest = line.trim_start_matches(mark);
+    let marker = &line[..line.len() - rest.len()];
+    (marker.len() >= 3 && !rest.contains(marker)).then_some(marker)
+}
+
+fn is_letter(c: char) -> bool {
+    c.is_ascii_alphanumeric()
+        || (!c.is_ascii() && (c.is_alphanumeric() || is_accent(c)) && !is_unspaced(c) && !is_apostrophe(c))
+}
+
+/// Variation selectors and keycaps count as combining marks, but belong to emoji.
+fn is_accent(c: char) -> bool {
+    is_combining_mark(c) && !matches!(c, '\u{fe00}'..='\u{fe0f}' | '\u{20e3}')
+}
+
+fn length_while(text: &str, keep: impl Fn(char) -> bool) -> usize {
+    text.find(|c| !keep(c)).unwrap_or(text.len())
+}
+
+struct Scanner<'a> {
+    text: &'a str,
+    tokens: Vec<Token>,
+    joint: Joint,
+    quoted: bool,
+}
+
+impl Scanner<'_> {
+    fn push(&mut self, span: Range<usize>, kind: Kind) {
+        if span.is_empty() {
+            return;
+        }
+        let mut folded = CompactString::default();
+        if !matches!(kind, Kind::Code | Kind::Url | Kind::Path | Kind::LineBreak) {
+            fold_word_into(&self.text[span.clone()], &mut folded);
+        }
+        self.tokens.push(Token { span, kind, folded, joint: self.joint, quoted: self.quoted });
+        self.joint = Joint::Touching;
+    }
+
+    /// Returns the fence that the line leaves open: chat tools let one start mid-line.
+    fn line(&mut self, line: Range<usize>) -> Option<&'static str> {
+        let mut at = line.start;
+        while let Some(c) = self.text[at..line.end].chars().next() {
+            let rest = &self.text[at..line.end];
+            at += if c.is_whitespace() {
+                self.joint = Joint::Space;
+                c.len_utf8()
+            } else if c == '`' {
+                let ticks = length_while(rest, |c| c == '`').min(3);
+                match rest[ticks..].find(&rest[..ticks]) {
+                    Some(inner) => self.take(at, inner + 2 * ticks, Kind::Code),
+                    None if ticks == 3 => {
+                        self.push(at..line.end, Kind::Code);
+                        return Some("```");
+                    }
+                    None => self.take(at, ticks, Kind::Mark),
+                }
+            } else if is_letter(c) || "/.~@#$\\".contains(c) {
+                self.run(at, rest)
+            } else {
+                self.single(at, rest, c)
+            };
+        }
+        None
+    }
+
+    fn take(&mut self, at: usize, length: usize, kind: Kind) -> usize {
+        self.push(at..at + length, kind);
+        length
+    }
+
+    /// A run of characters that may be one technical token, or else several words and marks.
+    fn run(&mut self, at: usize, rest: &str) -> usize {
+        let mut length = length_while(rest, |c| is_letter(c) || "_-./\\:@#~=$".contains(c));
+        let is_url = rest[..length].contains("://") || rest.starts_with("www.") || rest.starts_with("mailto:");
+        if is_url {
+            length += length_while(&rest[length..], |c| is_letter(c) || (c.is_ascii_graphic() && !"<>\"|`)]".contains(c)));
+        }
+        let core = rest[..length].trim_end_matches(|c| ".:-_=#~$,;!?'*".contains(c));
+        let kind = if is_url { Some(Kind::Url) } else { technical_kind(core, &rest[length..]) };
+        let mut done = kind.map_or(0, |kind| self.take(at, core.len(), kind));
+        while let Some(c) = rest[done..].chars().next().filter(|_| done < length) {
+            let piece = &rest[done..];
+            done += if c.is_ascii_digit() {
+                self.take(at + done, number_length(piece), Kind::Number)
+            } else if is_letter(c) {
+                self.take(at + done, length_while(piece, is_letter), Kind::Word)
+            } else {
+                self.single(at + done, piece, c)
+            };
+        }
+        done
+    }
+
+    /// A mark, a joint between two words, or one character of a script without spaces.
+    fn single(&mut self, at: usize, rest: &str, c: char) -> usize {
+        let length = c.len_utf8();
+        if is_unspaced(c) {
+            // Decomposed kana and Hangul spell one character with several code points.
+            let tail = length_while(&rest[length..], |c| is_accent(c) || matches!(c, '\u{1160}'..='\u{11ff}'));
+            return self.take(at, length + tail, Kind::Word);
+        }
+        let between_words = self.joint == Joint::Touching
+            && self.tokens.last().is_some_and(Token::is_word)
+            && rest[length..].starts_with(is_letter);
+        match c {
+            '-' | '‐' | '‑' if between_words => self.joint = Joint::Hyphen,
+            c if between_words && is_apostrophe(c) => self.joint = Joint::Apostrophe,
+            _ => self.push(at..at + length, Kind::Mark),
+        }
+        length
+    }
+}
+
+/// Digits, with the separators inside `1,200`, `3.2` and `14:30`.
+fn number_length(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
+    (0..bytes.len()).find(|&at| !(is_digit(at) || (b".,:".contains(&bytes[at]) && is_digit(at + 1)))).unwrap_or(bytes.len())
+}
+
+fn technical_kind(run: &str, after: &str) -> Option<Kind> {
+    if !run.contains(char::is_alphabetic) {
+        return None;
+    }
+    let slashes = run.matches('/').count();
+    let dotted = run.split('.').filter(|part| !part.is_empty()).nth(1).is_some() && !run.contains("..");
+    // "Alice/Marc/Léa" lists people, and "and/or" is prose.
+    let is_list = run.split('/').all(|part| part.starts_with(char::is_uppercase));
+    let rooted = run.starts_with(['/', '~', '.']) || run.ends_with('/');
+    if run.contains('\\') || (slashes > 0 && (rooted || dotted || (slashes > 1 && !is_list))) {
+        Some(Kind::Path)
+    } else if slashes == 0 && (run.contains('@') || (run.starts_with('#') && !run.starts_with("##"))) {
+        Some(Kind::Handle)
+    } else {
+        let called = after.starts_with('(') && !after.starts_with("(s)") && !after.starts_with("(e)");
+        (dotted || called || run.contains(['_', '=', '$']) || run.contains("::")).then_some(Kind::Identifier)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn technical_text_is_told_from_words() {
+        for (text, expected, kind) in [
+            ("see https://a.test/x?y=1&z.", "https://a.test/x?y=1&z", Kind::Url),
+            ("[doc](https://a.test/x) here", "https://a.test/x", Kind::Url),
+            ("open ./seeds/jean-pierre.yml,", "./seeds/jean-pierre.yml", Kind::Path),
+            (r"in C:\Users\sam now", r"C:\Users\sam", Kind::Path),
+            ("rename alice_token", "alice_token", Kind::Identifier),
+            ("ask @sam.k. later", "@sam.k", Kind::Handle),
+            ("run ``a ` b`` now", "``a ` b``", Kind::Code),
+            ("Alice/Marc/Léa", "Marc", Kind::Word),
+            ("l’avis d’He\u{301}le\u{300}ne", "He\u{301}le\u{300}ne", Kind::Word),
+            ("with 田中さん", "田", Kind::Word),
+            ("about 1,200 words", "1,200", Kind::Number),
+            ("__Friday__", "Friday", Kind::Word),
+        ] {
+            let tokens = tokenise(text);
+            let found = tokens.iter().find(|token| &text[token.span.clone()] == expected);
+            assert_eq!(found.map(|token| token.kind), Some(kind), "{text}: {tokens:?}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(512))]
+
+        #[test]
+        fn spans_are_ordered_and_on_character_boundaries(text in r"(\PC|[`~>\n\r '’./@_:,1-]|```|://){0,80}") {
+            let mut end = 0;
+            for token in tokenise(&text) {
+                prop_assert!(end <= token.span.start && !token.span.is_empty());
+                prop_assert!(text.get(token.span.clone()).is_some());
+                end = token.span.end;
+            }
+        }
+    }
+}

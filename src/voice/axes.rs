@@ -1,0 +1,100 @@
+//! The closed vocabularies of the axes, and language tags.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::text::{fold, lexicon};
+
+crate::keywords! {
+    pub enum Direction {
+        AgentToUser = "agent_to_user",
+        UserToColleague = "user_to_colleague",
+        AgentToMachine = "agent_to_machine",
+    }
+}
+
+crate::keywords! {
+    pub enum Act {
+        SlackPost = "slack_post",
+        ChatPost = "chat_post",
+        EmailSend = "email_send",
+        PrCreate = "pr_create",
+        PrReview = "pr_review",
+        IssueComment = "issue_comment",
+        NotionWrite = "notion_write",
+        DocWrite = "doc_write",
+        ReleaseNote = "release_note",
+        CommitMessage = "commit_message",
+        RecordWrite = "record_write",
+        ChatReply = "chat_reply",
+    }
+}
+
+impl Act {
+    pub fn usual_direction(self) -> Direction {
+        match self {
+            Self::CommitMessage | Self::RecordWrite => Direction::AgentToMachine,
+            Self::ChatReply => Direction::AgentToUser,
+            _ => Direction::UserToColleague,
+        }
+    }
+}
+
+crate::keywords! {
+    pub enum Axis {
+        Direction = "direction",
+        Audience = "audience",
+        Act = "act",
+        Language = "language",
+        Situation = "situation",
+        Model = "model",
+    }
+}
+
+/// A lower-case tag such as `fr` or `pt-br`.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct Language(String);
+
+impl Language {
+    /// Reads a tag, or a language's name in any lexicon.
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = fold(text).replace('_', "-");
+        let mut parts = text.split('-');
+        let primary = parts.next()?;
+        let is_tag = (2..=3).contains(&primary.len())
+            && primary.bytes().all(|byte| byte.is_ascii_lowercase())
+            && parts.all(|part| (2..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric()));
+        if is_tag && text.len() <= 35 {
+            return Some(Self(text));
+        }
+        lexicon::language_named(&text).map(Self::from_code)
+    }
+
+    /// For a code that came from a lexicon or from detection.
+    pub fn from_code(code: &str) -> Self {
+        Self(code.to_owned())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// `pt` for `pt-br`.
+    pub fn primary(&self) -> &str {
+        self.0.split('-').next().unwrap_or_default()
+    }
+
+    /// `pt` covers `pt` and `pt-br`, but not the reverse.
+    pub fn covers(&self, other: &Self) -> bool {
+        other.0.strip_prefix(&self.0).is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
+    }
+}
+
+impl fmt::Display for Language {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}

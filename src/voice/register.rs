@@ -1,0 +1,72 @@
+//! When a group applies, and in which profiles.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Act, Direction, Language};
+use crate::id::{ContactId, GroupId, ProfileId, RegisterId};
+
+/// An axis left unbound means any.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Axes {
+    pub direction: Option<Direction>,
+    pub audience: Option<ContactId>,
+    pub act: Option<Act>,
+    pub language: Option<Language>,
+    pub situation: Option<String>,
+    /// A lower-case glob.
+    pub model: Option<String>,
+}
+
+impl Axes {
+    pub fn specificity(&self) -> usize {
+        let Self { direction, audience, act, language, situation, model } = self;
+        let bound = [direction.is_some(), audience.is_some(), act.is_some(), language.is_some(), situation.is_some(), model.is_some()];
+        bound.into_iter().filter(|bound| *bound).count()
+    }
+
+    /// The direction that is bound, or else that the act implies.
+    pub fn likely_direction(&self) -> Option<Direction> {
+        self.direction.or(self.act.map(Act::usual_direction))
+    }
+
+    pub fn could_apply_outward(&self) -> bool {
+        self.likely_direction() != Some(Direction::AgentToUser)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Scope {
+    /// Every profile, future ones too.
+    Global,
+    Profiles(BTreeSet<ProfileId>),
+}
+
+impl Scope {
+    pub fn only(profile: ProfileId) -> Self {
+        Self::Profiles(BTreeSet::from([profile]))
+    }
+
+    pub fn includes(&self, profile: ProfileId) -> bool {
+        match self {
+            Self::Global => true,
+            Self::Profiles(profiles) => profiles.contains(&profile),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Register {
+    pub id: RegisterId,
+    pub slug: String,
+    pub name: Option<String>,
+    pub group: GroupId,
+    pub axes: Axes,
+    /// Says in words when the situation holds.
+    pub when: Option<String>,
+    pub priority: i32,
+    pub scope: Scope,
+}

@@ -1,0 +1,59 @@
+//! Registers that ranking can only order by age, so that the user should say which wins.
+
+use super::probe::model_matches;
+use super::{Axes, Direction, Match, Register};
+use crate::id::ContactId;
+use crate::people::ContactKind;
+use crate::world::World;
+
+fn rank_alike(a: &Register, b: &Register) -> bool {
+    a.group != b.group
+        && a.priority == b.priority
+        && a.axes.situation.is_some() == b.axes.situation.is_some()
+        && a.axes.specificity() == b.axes.specificity()
+}
+
+/// The tied pairs among a probe's matches, the winner first.
+pub fn ties(matches: &[Match]) -> impl Iterator<Item = (&Register, &Register)> {
+    matches.iter().enumerate().flat_map(move |(index, a)| {
+        let is_tied = move |b: &&Match| rank_alike(&a.register, &b.register) && a.steps.zip(b.steps).is_none_or(|(a, b)| a == b);
+        matches[index + 1..].iter().filter(is_tied).map(move |b| (&*a.register, &*b.register))
+    })
+}
+
+/// Whether some message that could really be written matches both registers and ties them.
+pub fn could_tie(world: &World, a: &Register, b: &Register) -> bool {
+    fn both<T>(a: Option<T>, b: Option<T>, agree: impl Fn(T, T) -> bool) -> bool {
+        a.zip(b).is_none_or(|(a, b)| agree(a, b))
+    }
+    let (ours, theirs) = (&a.axes, &b.axes);
+    rank_alike(a, b)
+        && both(ours.act, theirs.act, |a, b| a == b)
+        && both(direction(ours), direction(theirs), |a, b| a == b)
+        && ours.situation == theirs.situation
+        && both(ours.language.as_ref(), theirs.language.as_ref(), |a, b| a.covers(b) || b.covers(a))
+        && both(ours.model.as_deref(), theirs.model.as_deref(), globs_overlap)
+        && both(ours.audience, theirs.audience, |a, b| a == b || share_a_member(world, a, b))
+}
+
+fn direction(axes: &Axes) -> Option<Direction> {
+    axes.likely_direction().or(axes.audience.map(|_| Direction::UserToColleague))
+}
+
+fn globs_overlap(a: &str, b: &str) -> bool {
+    let last = |glob: &'_ str| glob.rsplit('/').next().unwrap_or_default().to_owned();
+    let open_ended = |a: &str, b: &str| a.starts_with('*') && b.ends_with('*');
+    let within = |a: &str, b: &str| model_matches(a, b) || (!b.contains('/') && model_matches(&last(a), b)) || open_ended(a, b);
+    within(a, b) || within(b, a)
+}
+
+/// Whether someone is equally near to both groups.
+fn share_a_member(world: &World, a: ContactId, b: ContactId) -> bool {
+    let is_group = |id| world.contacts.get(&id).is_some_and(|contact| contact.kind == ContactKind::Group);
+    is_group(a)
+        && is_group(b)
+        && world.members_at_any_depth(a).into_iter().any(|member| {
+            let steps = world.steps_from(member);
+            steps.get(&a) == steps.get(&b)
+        })
+}

@@ -1,0 +1,132 @@
+//! In one profile a name or a handle means one contact, and memberships never loop.
+
+use super::{Edit, without_repeats};
+use crate::error::Result;
+use crate::id::ContactId;
+use crate::people::{Contact, ContactKind, KeyKind, Summary, lookup_key};
+use crate::text::one_line;
+use crate::voice::Register;
+use crate::world::RecordKind;
+use crate::world::graph::longest_chain;
+use crate::{limits, refuse};
+
+fn tidy(argument: &str, list: &mut Vec<String>) -> Result<()> {
+    list.iter().try_for_each(|text| limits::within(argument, text, limits::NAME))?;
+    list.iter_mut().for_each(|text| *text = one_line(text));
+    list.retain(|text| !lookup_key(text).is_empty());
+    without_repeats(list, |text| lookup_key(text));
+    Ok(())
+}
+
+impl Edit {
+    pub fn blank_contact(&mut self, kind: ContactKind, name: &str) -> Contact {
+        Contact::new(self.new_id(), self.profile, kind, name.to_owned())
+    }
+
+    /// The contact that `name` means, added as a person if it is new and no slip for a known one.
+    pub fn contact_or_new_person(&mut self, argument: &str, name: &str) -> Result<ContactId> {
+        if let Some(contact) = self.lookup_contact(self.profile, argument, name)? {
+            return Ok(contact.id);
+        }
+        limits::text(argument, name, limits::NAME)?;
+        if name.parse::<ContactId>().is_ok() {
+            refuse!(argument, "{}", self.no_such_contact(self.profile, name));
+        }
+        if let Some(known) = self.near_miss(self.profile, name) {
+            refuse!(argument, "is not known, but {} is; use that name, or if this is someone else add them with add_persona_subject", known.label());
+        }
+        let contact = self.blank_contact(ContactKind::Person, name);
+        self.save_contact(contact)
+    }
+
+    pub fn save_contact(&mut self, mut contact: Contact) -> Result<ContactId> {
+        contact.name = limits::text("name", &one_line(&contact.name), limits::NAME)?;
+        tidy("aliases", &mut contact.aliases)?;
+        tidy("handles", &mut contact.handles)?;
+        without_repeats(&mut contact.member_of, |group| *group);
+        let is_renamed = self.contacts.get(&contact.id).is_none_or(|before| lookup_key(&before.name) != lookup_key(&contact.name));
+        if let Some(other) = self.holder_of(&contact, &contact.name, &[KeyKind::Name, KeyKind::Alias]).filter(|_| is_renamed) {
+            refuse!("name", "is taken by {}; use update_persona_subject on them, or add a surname to tell the two apart", other.label());
+        }
+        let id = contact.id;
+        self.put(contact.clone());
+        self.check_contact(&contact)?;
+        Ok(id)
+    }
+
+    /// Another contact of the same profile for whom `text` is a key of one of these kinds.
+    pub fn holder_of(&self, contact: &Contact, text: &str, kinds: &[KeyKind]) -> Option<&Contact> {
+        let key = lookup_key(text);
+        let mut others = self.contacts_keyed(contact.profile, text).into_iter().map(|(_, other)| &**other);
+        others.find(|other| other.id != contact.id && other.keys().any(|(kind, theirs)| kinds.contains(&kind) && theirs == key))
+    }
+
+    pub(super) fn check_contact(&self, contact: &Contact) -> Result<()> {
+        for handle in &contact.handles {
+            if let Some(other) = self.holder_of(contact, handle, &[KeyKind::Handle]) {
+                refuse!("handles", "\"{handle}\" belongs to {}; remove it there, or merge the two with merge_into", other.label());
+            }
+        }
+        let mut groups = contact.member_of.iter().filter_map(|group| self.contacts.get(group));
+        if let Some(person) = groups.find(|group| group.kind != ContactKind::Group) {
+            refuse!("member_of", "{} is not a group; add one with add_persona_subject and kind: group", person.name);
+        }
+        let above = longest_chain(contact.id, |member| self.memberships_of(member));
+        let below = longest_chain(contact.id, |group| self.members_of(group).map(|member| member.id).collect());
+        match above.zip(below) {
+            None => refuse!("member_of", "would make a cycle back to {}; leave out the group that belongs to it", contact.label()),
+            Some((above, below)) if above + below > limits::DEPTH => {
+                refuse!("member_of", "would nest groups over the limit of {} deep; join the outer group directly", limits::DEPTH)
+            }
+            Some(_) => Ok(()),
+        }
+    }
+
+    /// Moves everything of `source` to `target`; its name becomes an alias.
+    pub fn merge_contact(&mut self, source: Contact, mut target: Contact) -> Result<ContactId> {
+        let registers: Vec<Register> = self.registers_for(source.id).map(|register| Register::clone(register)).collect();
+        if source.id == target.id {
+            refuse!("merge_into", "is the same contact; name the other one");
+        } else if source.kind == ContactKind::User {
+            refuse!("subject", "the user cannot be merged away; merge the other contact into the user");
+        } else if (source.kind == ContactKind::Group) != (target.kind == ContactKind::Group) {
+            refuse!("merge_into", "cannot merge a person and a group; use member_of to put one in the other");
+        } else if target.kind == ContactKind::User && !registers.is_empty() {
+            refuse!("merge_into", "{} is an audience, which the user cannot be; delete those registers first", source.name);
+        }
+        for mut register in registers {
+            register.axes.audience = Some(target.id);
+            self.put(register);
+        }
+        for mut member in self.members_of(source.id).map(|member| Contact::clone(member)).collect::<Vec<_>>() {
+            member.member_of.iter_mut().filter(|group| **group == source.id).for_each(|group| *group = target.id);
+            without_repeats(&mut member.member_of, |group| *group);
+            self.put(member);
+        }
+        self.move_traits(source.id, target.id);
+        self.merge_summaries(source.id, target.id);
+        self.remove(RecordKind::Contact, source.id);
+        target.aliases.extend(source.names().map(str::to_owned));
+        target.handles.extend(source.handles);
+        target.member_of.extend(source.member_of);
+        target.member_of.retain(|group| ![source.id, target.id].contains(group));
+        target.absorbed.extend(source.absorbed.into_iter().chain([source.id]));
+        self.save_contact(target)
+    }
+
+    fn merge_summaries(&mut self, source: ContactId, target: ContactId) {
+        if let Some(theirs) = self.summaries.get(&source).cloned() {
+            let ours = self.summaries.get(&target);
+            let text = ours.map_or_else(|| theirs.text.clone(), |ours| format!("{}\n\n{}", ours.text, theirs.text));
+            let written_after = ours.map_or(0, |ours| ours.written_after);
+            self.remove(RecordKind::Summary, source);
+            self.put(Summary { id: target, text, written_after });
+        }
+    }
+
+    pub fn write_summary(&mut self, contact: &Contact, text: &str) -> Result<()> {
+        limits::within("summary", text, limits::LONG_TEXT)?;
+        self.put(Summary { id: contact.id, text: text.trim().to_owned(), written_after: self.tally(contact) });
+        Ok(())
+    }
+}

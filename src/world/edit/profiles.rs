@@ -1,0 +1,83 @@
+//! Making, linking, renaming and deleting profiles.
+
+use super::{Edit, first_free};
+use crate::error::Result;
+use crate::id::ProfileId;
+use crate::people::{Contact, ContactKind};
+use crate::text::one_line;
+use crate::voice::{Atom, Register, Scope};
+use crate::world::{Checkout, Profile, RecordKind};
+use crate::{limits, refuse};
+
+const USER_NAME: &str = "me";
+
+fn profile_name(name: &str) -> Result<String> {
+    limits::text("profile", &one_line(name), limits::NAME)
+}
+
+impl Edit {
+    pub fn profile_or_new(&mut self, name: &str) -> Result<ProfileId> {
+        let name = profile_name(name)?;
+        if let Some(profile) = self.profile_named(&name) {
+            return Ok(profile.id);
+        }
+        let (id, user) = (self.new_id(), self.new_id());
+        self.put(Profile { id, name, user, checkouts: Vec::new() });
+        self.put(Contact::new(user, id, ContactKind::User, USER_NAME.to_owned()));
+        Ok(id)
+    }
+
+    /// A profile for a repository seen for the first time, named after its folder.
+    pub fn new_profile_for(&mut self, folder_name: &str) -> Result<ProfileId> {
+        let base = crate::text::shorten(folder_name, 100);
+        let is_taken = |name: &str| name == Profile::DEFAULT || self.profile_named(name).is_some();
+        self.profile_or_new(&first_free(if base.is_empty() { "repository" } else { &base }, is_taken))
+    }
+
+    /// Puts a repository in a profile, and in no other.
+    pub fn link_checkout(&mut self, id: ProfileId, checkout: Checkout) {
+        for mut profile in self.profiles.values().map(|profile| Profile::clone(profile)).collect::<Vec<_>>() {
+            profile.checkouts.retain(|known| known.mark != checkout.mark);
+            profile.checkouts.extend((profile.id == id).then(|| checkout.clone()));
+            self.put(profile);
+        }
+    }
+
+    pub fn rename_profile(&mut self, profile: Profile, name: &str) -> Result<()> {
+        let name = profile_name(name)?;
+        if self.profile_named(&name).is_some_and(|other| other.id != profile.id) {
+            refuse!("name", "a profile is already called \"{name}\"; use `voix profile link` to share it");
+        }
+        self.put(Profile { name, ..profile });
+        Ok(())
+    }
+
+    /// Erases its contacts and deletes the registers that applied there alone. Atoms and groups are shared, and stay.
+    pub fn delete_profile(&mut self, profile: &Profile, force: bool) -> Result<()> {
+        let before = self.world.clone();
+        let own = before.registers.values().filter(|register| register.scope == Scope::only(profile.id)).count();
+        let others = before.contacts_in(profile.id).count().saturating_sub(1);
+        let traits = before.traits_owned_by(profile.user).count();
+        if !force && own + others + traits > 0 {
+            refuse!("force", "\"{}\" has {own} registers, {others} contacts and {traits} traits of yours; pass --force to erase them for good", profile.name);
+        }
+        for atom in before.atoms.values().filter(|atom| atom.contexts.contains_key(&profile.id)) {
+            let mut atom = Atom::clone(atom);
+            atom.contexts.remove(&profile.id);
+            self.put(atom);
+        }
+        for register in before.registers_in(profile.id) {
+            let mut register = Register::clone(register);
+            if let Scope::Profiles(profiles) = &mut register.scope {
+                profiles.remove(&profile.id);
+                if profiles.is_empty() { self.delete_register(register.id) } else { self.put(register) }
+            }
+        }
+        before.contacts_in(profile.id).for_each(|contact| self.erase(contact));
+        for dismissal in before.dismissals.values().filter(|dismissal| dismissal.profile == profile.id) {
+            self.remove(RecordKind::Dismissal, dismissal.id);
+        }
+        self.remove(RecordKind::Profile, profile.id);
+        Ok(())
+    }
+}

@@ -1,0 +1,162 @@
+//! A contact has each trait once, and every change looks for contradictions again.
+
+use std::sync::Arc;
+
+use super::Edit;
+use crate::error::Result;
+use crate::id::{ContactId, TraitId};
+use crate::meaning::{Claims, Subject};
+use crate::people::{Clash, ClashState, Contact, ContactKind, Tally, Trait};
+use crate::text::sameness_key;
+use crate::voice::Status;
+use crate::world::RecordKind;
+use crate::{limits, refuse};
+
+#[derive(Debug, Clone)]
+pub struct NewTrait {
+    pub content: String,
+    pub status: Status,
+    pub pinned: Option<bool>,
+    pub sensitive: Option<bool>,
+    pub global: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct TraitChange {
+    pub content: Option<String>,
+    pub status: Option<Status>,
+    pub pinned: Option<bool>,
+    pub sensitive: Option<bool>,
+}
+
+impl Edit {
+    pub fn add_trait(&mut self, contact: &Contact, new: NewTrait) -> Result<TraitId> {
+        let content = limits::text("content", &new.content, limits::CLAIM)?;
+        if new.global && contact.kind != ContactKind::User {
+            refuse!("global", "only the user's own traits can be global; what is known of {} stays in this profile", contact.label());
+        }
+        let key = sameness_key(&content);
+        let known = self.all_traits(contact).find(|fact| sameness_key(&fact.content) == key).cloned();
+        let mut fact = match known {
+            Some(known) => Trait { restated: known.restated.saturating_add(1), ..Trait::clone(&known) },
+            None => self.blank_trait(contact.id, content, new.status),
+        };
+        if new.global {
+            fact.owner = Trait::EVERYWHERE;
+        }
+        // A guess never takes back what the user said.
+        let status = Some(new.status.min(fact.status));
+        self.update_trait(fact, TraitChange { content: None, status, pinned: new.pinned, sensitive: new.sensitive })
+    }
+
+    pub fn blank_trait(&mut self, owner: ContactId, content: String, status: Status) -> Trait {
+        Trait { id: self.new_id(), owner, content, status, at: self.now, pinned: false, sensitive: false, restated: 0, earlier: Vec::new() }
+    }
+
+    /// Returns the trait that holds the text afterwards: this one, or the one that it merged into.
+    pub fn update_trait(&mut self, mut fact: Trait, change: TraitChange) -> Result<TraitId> {
+        let status = change.status.unwrap_or(fact.status);
+        if status == Status::Declined {
+            refuse!("status", "a trait is verified or unverified; use fact_delete for one that is wrong");
+        }
+        let content = limits::text("content", change.content.as_deref().unwrap_or(&fact.content), limits::CLAIM)?;
+        fact.revise(content, status, self.now);
+        fact.pinned = change.pinned.unwrap_or(fact.pinned);
+        fact.sensitive = change.sensitive.unwrap_or(fact.sensitive);
+        Ok(self.save_trait(fact))
+    }
+
+    pub(super) fn save_trait(&mut self, fact: Trait) -> TraitId {
+        let key = sameness_key(&fact.content);
+        let twins: Vec<_> = self.peers_of(&fact).into_iter().filter(|peer| sameness_key(&peer.content) == key).collect();
+        if let Some(twin) = twins.first().filter(|twin| twin.is_global() || !fact.is_global()) {
+            return self.absorb_trait(Trait::clone(twin), &fact);
+        }
+        // A trait made global stands for its copies in every profile.
+        twins.iter().for_each(|twin| self.delete_trait(twin));
+        let before = self.traits.get(&fact.id).cloned();
+        let is_reworded = before.as_ref().is_none_or(|before| sameness_key(&before.content) != key);
+        if is_reworded {
+            self.drop_clashes(fact.id);
+        }
+        if before.as_ref().is_none_or(|before| (&before.content, before.status, before.owner) != (&fact.content, fact.status, fact.owner)) {
+            self.count_change(fact.owner);
+        }
+        self.put(fact.clone());
+        if is_reworded || before.is_some_and(|before| before.owner != fact.owner) {
+            self.detect_clashes(&fact);
+        }
+        fact.id
+    }
+
+    /// Merges `other` into `kept`, which keeps its wording and gains the other's weight and history.
+    pub fn absorb_trait(&mut self, mut kept: Trait, other: &Trait) -> TraitId {
+        self.delete_trait(other);
+        kept.earlier.extend(other.history());
+        kept.earlier.sort_by_key(|revision| revision.at);
+        kept.revise(kept.content.clone(), kept.status.min(other.status), self.now);
+        kept.restated = kept.restated.saturating_add(other.restated).saturating_add(1);
+        kept.pinned |= other.pinned;
+        kept.sensitive |= other.sensitive;
+        let id = kept.id;
+        self.put(kept);
+        id
+    }
+
+    pub fn delete_trait(&mut self, fact: &Trait) {
+        self.drop_clashes(fact.id);
+        self.remove(RecordKind::Trait, fact.id);
+        self.count_change(fact.owner);
+    }
+
+    pub(super) fn move_traits(&mut self, source: ContactId, target: ContactId) {
+        for fact in self.traits_owned_by(source).cloned().collect::<Vec<_>>() {
+            self.save_trait(Trait { owner: target, ..Trait::clone(&fact) });
+        }
+        self.remove(RecordKind::Tally, source);
+    }
+
+    /// The other traits that are about the same contact, in any profile.
+    pub(super) fn peers_of(&self, fact: &Trait) -> Vec<Arc<Trait>> {
+        let mut peers: Vec<_> = match self.contacts.get(&fact.owner) {
+            Some(contact) => self.all_traits(contact).cloned().collect(),
+            None => {
+                let owners = self.profiles.values().map(|profile| profile.user).chain([Trait::EVERYWHERE]);
+                owners.flat_map(|owner| self.traits_owned_by(owner)).cloned().collect()
+            }
+        };
+        peers.retain(|peer| peer.id != fact.id);
+        peers.sort_by_key(|peer| !peer.is_global());
+        peers
+    }
+
+    pub(super) fn detect_clashes(&mut self, fact: &Trait) {
+        let claims = Claims::read(&fact.content, Subject::Trait);
+        for peer in self.peers_of(fact) {
+            if self.clash_between(fact.id, peer.id).is_none() && claims.contradict(&Claims::read(&peer.content, Subject::Trait), Subject::Trait) {
+                self.set_clash(peer.id, fact.id, ClashState::Open);
+            }
+        }
+    }
+
+    fn clash_between(&self, a: TraitId, b: TraitId) -> Option<&Arc<Clash>> {
+        self.clashes_of(a).find(|clash| clash.traits.contains(&b))
+    }
+
+    pub fn set_clash(&mut self, a: TraitId, b: TraitId, state: ClashState) {
+        let known = self.clash_between(a, b).map(|clash| (clash.id, clash.traits));
+        let (id, traits) = known.unwrap_or_else(|| (self.new_id(), [a, b]));
+        self.put(Clash { id, traits, state });
+    }
+
+    pub(super) fn drop_clashes(&mut self, fact: TraitId) {
+        for clash in self.clashes_of(fact).map(|clash| clash.id).collect::<Vec<_>>() {
+            self.remove(RecordKind::Clash, clash);
+        }
+    }
+
+    pub(super) fn count_change(&mut self, owner: ContactId) {
+        let changes = self.tallies.get(&owner).map_or(0, |tally| tally.changes) + 1;
+        self.put(Tally { id: owner, changes });
+    }
+}
