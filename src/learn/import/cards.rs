@@ -1,0 +1,95 @@
+//! Contacts as every format hands them over: tidied, within the limits, or skipped with a reason.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::Import;
+use crate::limits;
+use crate::text::{fold, one_line};
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Card {
+    pub name: String,
+    pub aliases: Vec<String>,
+    pub handles: Vec<String>,
+    /// Its place in the file: "row 4".
+    pub origin: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Skipped {
+    pub origin: String,
+    pub reason: String,
+}
+
+#[derive(Default)]
+pub(super) struct Cards {
+    cards: Vec<Card>,
+    skipped: Vec<Skipped>,
+}
+
+impl Cards {
+    pub fn add(&mut self, card: Card) {
+        let name = one_line(&card.name);
+        let mut aliases = tidy(&card.aliases);
+        aliases.retain(|alias| fold(alias) != fold(&name));
+        let handles = tidy(&card.handles);
+        let is_too_long = |text: &String| text.chars().count() > limits::NAME;
+        // Phones file a nameless contact under its number or its address.
+        if !name.contains(char::is_alphabetic) || is_address(&name) {
+            self.skip(card.origin, "no name");
+        } else if is_too_long(&name) || aliases.iter().chain(&handles).any(is_too_long) {
+            self.skip(card.origin, &format!("a name or handle is over the limit of {} characters", limits::NAME));
+        } else {
+            self.cards.push(Card { name, aliases, handles, origin: card.origin });
+        }
+    }
+
+    pub fn skip(&mut self, origin: String, reason: &str) {
+        self.skipped.push(Skipped { origin, reason: reason.to_owned() });
+    }
+
+    pub fn finish(self) -> Import {
+        Import::Contacts { cards: self.cards, skipped: self.skipped }
+    }
+}
+
+/// Each value once. One without a letter is a blank or a phone number.
+fn tidy(values: &[String]) -> Vec<String> {
+    let mut seen = HashSet::new();
+    let values = values.iter().map(|value| one_line(value));
+    values.filter(|value| value.contains(char::is_alphabetic) && seen.insert(fold(value))).collect()
+}
+
+fn is_address(text: &str) -> bool {
+    !text.contains(' ') && text.split_once('@').is_some_and(|(user, host)| !user.is_empty() && !host.is_empty())
+}
+
+/// The email addresses in a field, which may list several or wrap one in a name.
+pub(super) fn addresses(field: &str) -> impl Iterator<Item = String> {
+    let words = field.split(|c: char| c.is_whitespace() || ",;:<>()[]\"".contains(c));
+    words.map(|word| word.trim_matches('\'')).filter(|word| is_address(word)).map(str::to_lowercase)
+}
+
+/// The parts of a name that are not blank, in the order given.
+pub(super) fn full_name(parts: &[&str]) -> String {
+    one_line(&parts.join(" "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn addresses_are_found_however_listed() {
+        for (field, expected) in [
+            ("A@x.test ::: b@x.test", "a@x.test b@x.test"),
+            ("Kofi <k@x.test>; mailto:o'neil@x.test", "k@x.test o'neil@x.test"),
+            ("/o=Exchange/ou=First/cn=kofi", ""),
+            ("+33 6 12 34 56 78", ""),
+        ] {
+            assert_eq!(addresses(field).collect::<Vec<_>>().join(" "), expected);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! A rule that voix has inferred, with its evidence and the "when" that belongs on its register.
+
+use serde::{Deserialize, Serialize};
+
+use crate::draft::Check;
+use crate::voice::{Act, Facet, Language};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Proposal {
+    /// Shared by all profiles once saved, so it never names a recipient.
+    pub text: String,
+    pub evidence: String,
+    pub checks: Vec<Check>,
+    pub facet: Facet,
+    pub act: Option<Act>,
+    pub language: Option<Language>,
+    pub audience: Option<Recipient>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Recipient {
+    pub name: String,
+    pub address: String,
+}
+
+impl Proposal {
+    pub(super) fn new(text: &str, facet: Facet, check: Option<Check>, evidence: &str) -> Self {
+        Self {
+            text: text.to_owned(),
+            evidence: evidence.to_owned(),
+            checks: check.into_iter().collect(),
+            facet,
+            act: None,
+            language: None,
+            audience: None,
+        }
+    }
+}
