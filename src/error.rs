@@ -23,6 +23,10 @@ impl Error {
     pub fn fault(message: impl ToString) -> Self {
         Self::Fault(message.to_string())
     }
+
+    pub fn panicked() -> Self {
+        Self::fault("voix hit a bug and dropped this request. `voix doctor` shows where; please report it")
+    }
 }
 
 /// Returns a refusal of one argument, with a formatted message.

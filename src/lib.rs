@@ -25,9 +25,10 @@ mod store;
 
 // Doors, and the process behind them.
 pub mod cli;
-mod daemon;
+pub mod daemon;
 pub mod harness;
 mod mcp;
+mod server;
 mod setup;
 mod web;
 

@@ -93,10 +93,13 @@ impl Check {
         let value = value.filter(|value| !value.trim().is_empty());
         let needed = |what: &str| format!("{kind} needs a `value`: {what}");
         let value = match kind {
-            Kind::ForbidText | Kind::RequireText | Kind::StartsWith | Kind::EndsWith => json!(value.ok_or_else(|| needed("the text"))?.trim()),
+            Kind::ForbidText | Kind::RequireText | Kind::StartsWith | Kind::EndsWith => {
+                json!(value.ok_or_else(|| needed("the text"))?.trim())
+            }
             Kind::ForbidPattern | Kind::RequirePattern => {
                 let pattern = value.ok_or_else(|| needed("a regular expression"))?;
-                super::rule::compile_pattern(pattern).map_err(|error| needed(&format!("a valid regular expression ({error})")))?;
+                super::rule::compile_pattern(pattern)
+                    .map_err(|error| needed(&format!("a valid regular expression ({error})")))?;
                 json!(pattern)
             }
             Kind::Address => match value.map(fold).as_deref() {
@@ -109,7 +112,9 @@ impl Check {
                 let number = value.and_then(|value| value.trim().parse::<u32>().ok()).filter(|number| *number > 0);
                 json!(number.ok_or_else(|| needed("a whole number above 0"))?)
             }
-            _ if value.is_some_and(|value| value != "true") => return Err(format!("{kind} takes no `value`: leave it out")),
+            _ if value.is_some_and(|value| value != "true") => {
+                return Err(format!("{kind} takes no `value`: leave it out"));
+            }
             _ => Value::Null,
         };
         if value.as_str().is_some_and(|text| text.chars().count() > limits::CLAIM) {
@@ -131,10 +136,14 @@ impl Check {
         match self {
             NoSubjectPeriod | CapitalisedSubject | ConventionalCommit | MaxSubjectChars(_) => Reach::Subject,
             RequireText(_) | RequirePattern(_) | StartsWith(_) | EndsWith(_) => Reach::Required,
-            NoEmDash | NoEmoji | NoExclamation | NoBullets | NoHeadings | NoBold | NoGreeting | NoAiCredit | ForbidText(_)
-            | ForbidPattern(_) => Reach::Ban,
+            NoEmDash | NoEmoji | NoExclamation | NoBullets | NoHeadings | NoBold | NoGreeting | NoAiCredit
+            | ForbidText(_) | ForbidPattern(_) => Reach::Ban,
             _ => Reach::Whole,
         }
+    }
+
+    pub(super) fn excludes(&self, other: &Self) -> bool {
+        self.is_replaced_by(other) && !other.kind().as_str().starts_with("max_")
     }
 
     /// Whether `other` sets the same limit otherwise, so that only one of the two can be meant.
@@ -142,7 +151,9 @@ impl Check {
         use Check::*;
         match (self, other) {
             (ForbidText(banned), RequireText(text) | StartsWith(text) | EndsWith(text))
-            | (RequireText(text) | StartsWith(text) | EndsWith(text), ForbidText(banned)) => fold(text).contains(fold(banned).as_str()),
+            | (RequireText(text) | StartsWith(text) | EndsWith(text), ForbidText(banned)) => {
+                fold(text).contains(fold(banned).as_str())
+            }
             (ForbidText(_) | ForbidPattern(_) | RequireText(_) | RequirePattern(_), _) => false,
             (NoEmoji, MaxEmoji(_)) | (NoExclamation, MaxExclamations(_)) | (NoGreeting, StartsWith(_)) => true,
             (Lowercase, CapitalisedSubject) | (CapitalisedSubject, Lowercase | ConventionalCommit) => true,

@@ -46,7 +46,11 @@ impl Enforcement {
     /// Each check of each atom, and why it is lifted if it is.
     pub fn statuses(&self) -> impl Iterator<Item = (AtomId, &Check, Option<Lifted>)> {
         self.entries.iter().flat_map(move |entry| {
-            entry.rule.checks.iter().map(move |compiled| (entry.rule.atom.id, &compiled.check, self.lifted(entry, &compiled.check)))
+            entry
+                .rule
+                .checks
+                .iter()
+                .map(move |compiled| (entry.rule.atom.id, &compiled.check, self.lifted(entry, &compiled.check)))
         })
     }
 
@@ -55,24 +59,29 @@ impl Enforcement {
             return Some(Lifted::NotHere);
         }
         let overrides = |other: &&Entry| {
-            other.rule.contradicts(&entry.rule) || other.rule.checks.iter().any(|theirs| check.is_replaced_by(&theirs.check))
+            other.rule.contradicts(&entry.rule)
+                || other.rule.checks.iter().any(|theirs| check.is_replaced_by(&theirs.check))
         };
         self.outranking(entry).find(overrides).map(|other| Lifted::By(other.rule.atom.id))
     }
 
     /// Whether an atom that stands in this voice says the opposite of another voice's check.
     pub(super) fn opposes(&self, rule: &Rule, check: &Check) -> bool {
-        let excludes = |theirs: &Check| check.is_replaced_by(theirs) && !check.kind().as_str().starts_with("max_");
         let stands = |entry: &Entry| !self.outranking(entry).any(|higher| higher.rule.contradicts(&entry.rule));
         self.entries.iter().filter(|entry| entry.rule.atom.id != rule.atom.id).any(|entry| {
-            let clashes = entry.rule.checks.iter().any(|theirs| excludes(&theirs.check) && self.lifted(entry, &theirs.check).is_none());
+            let clashes = entry
+                .rule
+                .checks
+                .iter()
+                .any(|theirs| check.excludes(&theirs.check) && self.lifted(entry, &theirs.check).is_none());
             clashes || (entry.rule.contradicts(rule) && stands(entry))
         })
     }
 
     fn outranking<'a>(&'a self, entry: &'a Entry) -> impl Iterator<Item = &'a Entry> {
         let age = |entry: &Entry| entry.rule.atom.stated_order;
-        let is_above = move |other: &&Entry| other.layer < entry.layer || (other.layer == entry.layer && age(other) > age(entry));
+        let is_above =
+            move |other: &&Entry| other.layer < entry.layer || (other.layer == entry.layer && age(other) > age(entry));
         self.entries.iter().filter(is_above).filter(|other| !other.rule.is_about_something_else(&self.probe))
     }
 

@@ -14,7 +14,8 @@ pub struct Secret {
 }
 
 fn words<'a>(document: &'a Document) -> Vec<&'a str> {
-    let tokens = document.tokens.iter().filter(|token| token.kind != crate::text::Kind::Mark && !token.folded.is_empty());
+    let tokens =
+        document.tokens.iter().filter(|token| token.kind != crate::text::Kind::Mark && !token.folded.is_empty());
     tokens.map(|token| token.folded.as_str()).collect()
 }
 

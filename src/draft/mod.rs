@@ -2,6 +2,7 @@
 
 mod check;
 mod checks;
+mod conflict;
 mod in_force;
 mod leak;
 mod review;
@@ -9,6 +10,7 @@ mod rule;
 mod wording;
 
 pub use check::{Address, Check, CheckKind};
+pub use conflict::{Side, VoiceConflict, conflicts_between, conflicts_in};
 pub use in_force::{Enforcement, Lifted, Rules};
 pub use leak::Secret;
 pub use review::{Finding, Review, review};

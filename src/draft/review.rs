@@ -53,7 +53,10 @@ pub fn review(voices: &[Enforcement], parts: &[(&Part, &Document)]) -> Review {
             for compiled in &rule.checks {
                 let check = &compiled.check;
                 let parts = parts.iter().filter(|(part, _)| applies(check.reach(), part.role));
-                let faults: Vec<_> = parts.map(|part| (part, compiled.faults(part.1))).filter(|(_, faults)| !faults.is_empty()).collect();
+                let faults: Vec<_> = parts
+                    .map(|part| (part, compiled.faults(part.1)))
+                    .filter(|(_, faults)| !faults.is_empty())
+                    .collect();
                 // Whether a check is lifted costs more to find out than running it, so it comes second.
                 let stands = || {
                     let mut others = voices.iter().enumerate().filter(|(other, _)| *other != index);

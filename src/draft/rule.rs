@@ -59,6 +59,12 @@ impl Rule {
         self.claims().contradict(other.claims(), Subject::Atom)
     }
 
+    /// Whether no text could follow both. Two upper limits can both be met, so they do not count.
+    pub fn disagrees_with(&self, other: &Self) -> bool {
+        let excluded = |ours: &Compiled| other.checks.iter().any(|theirs| ours.check.excludes(&theirs.check));
+        self.contradicts(other) || self.checks.iter().any(excluded)
+    }
+
     fn claims(&self) -> &Claims {
         self.claims.get_or_init(|| {
             let mut claims = Claims::read(&self.atom.text, Subject::Atom);
@@ -87,7 +93,8 @@ impl Rule {
             }
         }
         let other_act = !acts.is_empty() && probe.act.is_some_and(|act| !acts.contains(&act)) && !probe.act_assumed;
-        let in_language = |wanted: &&crate::voice::Language| probe.language.as_ref().is_some_and(|language| wanted.covers(language));
+        let in_language =
+            |wanted: &&crate::voice::Language| probe.language.as_ref().is_some_and(|language| wanted.covers(language));
         other_act || (!languages.is_empty() && !languages.iter().any(in_language))
     }
 }

@@ -14,6 +14,7 @@ mod proposal;
 
 pub use commits::CommitHabits;
 pub use edit::from_edit;
+pub use import::decode::text as decode;
 pub use import::{Card, Import, Skipped, read_import};
 pub use mail::MailHabits;
 pub use proposal::{Proposal, Recipient};

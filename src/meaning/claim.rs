@@ -65,10 +65,7 @@ pub enum ClaimCue {
 
 impl Cue for ClaimCue {
     fn inflects(&self) -> bool {
-        matches!(
-            self,
-            Self::Concept(_) | Self::Not(_) | Self::Light | Self::Feeling
-        )
+        matches!(self, Self::Concept(_) | Self::Not(_) | Self::Light | Self::Feeling)
     }
 }
 
@@ -129,24 +126,12 @@ impl Claims {
         let document = Document::new(text);
         let reading = CUES.read(&document.tokens);
         let quotations = document.quotations();
-        let mut reader = Reader {
-            subject,
-            tongue: reading.tongue,
-            done: Vec::new(),
-            clause: Clause::default(),
-        };
+        let mut reader = Reader { subject, tongue: reading.tongue, done: Vec::new(), clause: Clause::default() };
         for (index, item) in reading.items.iter().enumerate() {
-            match quotations
-                .iter()
-                .find(|quotation| quotation.contains(&item.tokens.start))
-            {
+            match quotations.iter().find(|quotation| quotation.contains(&item.tokens.start)) {
                 Some(quotation) => {
                     let quoted = fold(&text[document.span(quotation.start + 1..quotation.end - 1)]);
-                    reader
-                        .clause
-                        .claim
-                        .terms
-                        .insert(Term::Quote(quoted.trim_end_matches([',', '.']).into()));
+                    reader.clause.claim.terms.insert(Term::Quote(quoted.trim_end_matches([',', '.']).into()));
                 }
                 None if item.is(Exception) => {
                     // What holds "unless…" holds only sometimes, which is all that a leave claims.
@@ -163,22 +148,12 @@ impl Claims {
     /// Adds a ban that an atom's checks state and its wording may not.
     pub fn ban(&mut self, concept: &str) {
         let terms = BTreeSet::from([Term::Concept(concept.into())]);
-        self.0.push(Claim {
-            terms,
-            stance: Stance::Against,
-            ..Claim::default()
-        });
+        self.0.push(Claim { terms, stance: Stance::Against, ..Claim::default() });
     }
 
     /// How many ideas two texts share: a measure of being about the same thing.
     pub fn shared_terms(&self, other: &Self) -> usize {
-        let terms = |claims: &Self| {
-            claims
-                .0
-                .iter()
-                .flat_map(|claim| claim.terms.clone())
-                .collect::<BTreeSet<_>>()
-        };
+        let terms = |claims: &Self| claims.0.iter().flat_map(|claim| claim.terms.clone()).collect::<BTreeSet<_>>();
         terms(self).intersection(&terms(other)).count()
     }
 }
@@ -209,12 +184,9 @@ struct Reader {
 impl Reader {
     fn take(&mut self, item: &Item<ClaimCue>, next: Option<&Item<ClaimCue>>, tokens: &[Token]) {
         let tongue = self.tongue;
-        let is_number = |token: &Token| {
-            tongue.number(token).is_some() && !tongue.is_function_word(&token.folded)
-        };
+        let is_number = |token: &Token| tongue.number(token).is_some() && !tongue.is_function_word(&token.folded);
         // "more than 50" bounds a number; "more than tables" ranks two things.
-        let compares =
-            item.is(Over) && !(item.is(AtLeast) && next.is_some_and(|next| is_number(next.first)));
+        let compares = item.is(Over) && !(item.is(AtLeast) && next.is_some_and(|next| is_number(next.first)));
         let before_negation = next.is_some_and(|next| next.is(Negation) || next.is(NegationStart));
         let clause = &mut self.clause;
         let has_terms = !clause.claim.terms.is_empty();
@@ -223,8 +195,7 @@ impl Reader {
             clause.negated = true;
             self.close(true);
             self.clause.negated = true;
-        } else if item.first.is_mark(",") || (item.is(Addition) && (is_negative || before_negation))
-        {
+        } else if item.first.is_mark(",") || (item.is(Addition) && (is_negative || before_negation)) {
             self.close(true);
         } else if has_terms && clause.replacing && item.is(ReplaceWith) {
             // "never replace X with Y" asks for neither.
@@ -234,17 +205,10 @@ impl Reader {
             self.clause.hedged = refused;
         } else if item.first.ends_sentence() || item.first.is_mark(";—(") || item.is(Contrast) {
             self.close(false);
-        } else if has_terms
-            && (compares || (item.is(PreferTo) && clause.preferring))
-            && !is_negative
-        {
+        } else if has_terms && (compares || (item.is(PreferTo) && clause.preferring)) && !is_negative {
             clause.claim.stance = Stance::Preferred;
             self.close(false);
-            self.clause.claim.stance = if self.subject == Subject::Atom {
-                Stance::Against
-            } else {
-                Stance::Lesser
-            };
+            self.clause.claim.stance = if self.subject == Subject::Atom { Stance::Against } else { Stance::Lesser };
         } else if clause.half_negated && !clause.negated && item.is(OnlyEnd) {
             clause.claim.only = true;
         } else {
@@ -257,9 +221,7 @@ impl Reader {
         let clause = &mut self.clause;
         for cue in item.cues {
             match cue {
-                ClaimCue::Concept(concept) => {
-                    drop(clause.claim.terms.insert(Term::Concept(concept.clone())))
-                }
+                ClaimCue::Concept(concept) => drop(clause.claim.terms.insert(Term::Concept(concept.clone()))),
                 Not(concept) => {
                     clause.claim.terms.insert(Term::Concept(concept.clone()));
                     (clause.inverted, clause.inherited) = (true, false);
@@ -269,28 +231,20 @@ impl Reader {
                 Single => drop(clause.claim.terms.insert(Term::Number(1))),
                 Hedge => clause.hedged = true,
                 Feeling => (clause.claim.felt, clause.inherited) = (true, false),
-                Allow => {
-                    (clause.allowed, clause.claim.felt, clause.inherited) = (true, true, false)
-                }
+                Allow => (clause.allowed, clause.claim.felt, clause.inherited) = (true, true, false),
                 Replace => clause.replacing = true,
                 Prefer => (clause.preferring, clause.inherited) = (true, false),
                 AtMost => clause.claim.bound = Some(Bound::AtMost),
                 AtLeast => clause.claim.bound = Some(Bound::AtLeast),
                 // A verb of its own makes this a new order, not one more thing to avoid.
-                Light
-                    if clause.claim.terms.is_empty()
-                        && !self.tongue.is_function_word(&item.first.folded) =>
-                {
+                Light if clause.claim.terms.is_empty() && !self.tongue.is_function_word(&item.first.folded) => {
                     clause.inherited = false
                 }
                 _ => {}
             }
         }
         if item.cues.iter().all(|cue| *cue == DenyingPrefix) {
-            clause
-                .claim
-                .terms
-                .extend(plain_term(self.tongue, tokens, item.tokens.start));
+            clause.claim.terms.extend(plain_term(self.tongue, tokens, item.tokens.start));
         }
     }
 
@@ -301,29 +255,17 @@ impl Reader {
             Term::Concept(concept) => RELATIONS.value.features.contains(concept),
             other => matches!(other, Term::Quote(_)),
         };
-        let negated =
-            clause.negated || (clause.inherited && clause.claim.terms.iter().all(is_listed));
+        let negated = clause.negated || (clause.inherited && clause.claim.terms.iter().all(is_listed));
         // In "never say leverage, delve", an unknown word may be one more ban or a new order.
-        let is_unclear = clause.inherited
-            && !negated
-            && clause
-                .claim
-                .terms
-                .iter()
-                .all(|term| matches!(term, Term::Word(_)));
+        let is_unclear =
+            clause.inherited && !negated && clause.claim.terms.iter().all(|term| matches!(term, Term::Word(_)));
         // To rank the lack of a thing below something else says nothing of the thing.
-        let loses_a_lack =
-            clause.inverted && matches!(clause.claim.stance, Stance::Against | Stance::Lesser);
+        let loses_a_lack = clause.inverted && matches!(clause.claim.stance, Stance::Against | Stance::Lesser);
         self.clause.inherited = continues && (negated || is_unclear);
         if clause.preferring && clause.claim.stance == Stance::For {
             (clause.claim.stance, clause.claim.favourite) = (Stance::Preferred, true);
         }
-        if !clause
-            .claim
-            .terms
-            .iter()
-            .any(|term| matches!(term, Term::Number(_)))
-        {
+        if !clause.claim.terms.iter().any(|term| matches!(term, Term::Number(_))) {
             clause.claim.bound = None;
         }
         if negated != clause.inverted {
@@ -361,16 +303,14 @@ fn plain_term(tongue: &Tongue, tokens: &[Token], index: usize) -> Option<Term> {
     if token.kind == Kind::Number {
         // "+01:00" and "+1" are one offset, "9:00" and "9" one hour.
         let follows_a_word = index > 0 && tokens[index - 1].kind != Kind::Number;
-        let is_negative =
-            follows_a_word && (token.joint == Joint::Hyphen || tokens[index - 1].is_mark("-−"));
-        let number = token
-            .digits()
-            .map(i64::from)
-            .or_else(|| word.trim_end_matches(":00").parse().ok());
-        Some(number.map_or_else(
-            || Term::Word(word.into()),
-            |number| Term::Number(if is_negative { -number } else { number }),
-        ))
+        let is_negative = follows_a_word && (token.joint == Joint::Hyphen || tokens[index - 1].is_mark("-−"));
+        let number = token.digits().map(i64::from).or_else(|| word.trim_end_matches(":00").parse().ok());
+        Some(
+            number.map_or_else(
+                || Term::Word(word.into()),
+                |number| Term::Number(if is_negative { -number } else { number }),
+            ),
+        )
     } else if token.kind == Kind::Mark || word.is_empty() || tongue.is_function_word(word) {
         None
     } else if let Some(number) = tongue.number(token) {

@@ -8,18 +8,8 @@ use super::relations::{Concept, RELATIONS, Relations};
 impl Claims {
     pub fn contradict(&self, other: &Self, subject: Subject) -> bool {
         let relations = &RELATIONS.value;
-        let clash = |a, b| {
-            Pair {
-                a,
-                b,
-                subject,
-                relations,
-            }
-            .clashes()
-        };
-        self.0
-            .iter()
-            .any(|a| other.0.iter().any(|b| clash(a, b) || clash(b, a)))
+        let clash = |a, b| Pair { a, b, subject, relations }.clashes();
+        self.0.iter().any(|a| other.0.iter().any(|b| clash(a, b) || clash(b, a)))
     }
 }
 
@@ -71,8 +61,7 @@ impl Pair<'_> {
         match (self.a.stance, self.b.stance) {
             (Against, For | Preferred) => self.denies(),
             (Lesser, Preferred) => {
-                self.a.terms.is_subset(&self.b.terms)
-                    && self.b.terms.len() <= self.a.terms.len() + 1
+                self.a.terms.is_subset(&self.b.terms) && self.b.terms.len() <= self.a.terms.len() + 1
             }
             (For | Preferred, For | Preferred) => {
                 self.are_opposite_values()
@@ -92,9 +81,7 @@ impl Pair<'_> {
             (Term::Concept(broad), Term::Concept(narrow)) => self.relations.covers(broad, narrow),
             // A word is the same with or without quotation marks, but only the bare one was stemmed.
             (Term::Quote(quote), Term::Word(stem)) | (Term::Word(stem), Term::Quote(quote)) => {
-                quote
-                    .strip_prefix(stem.as_str())
-                    .is_some_and(|ending| ending.len() <= 3 && !ending.contains(' '))
+                quote.strip_prefix(stem.as_str()).is_some_and(|ending| ending.len() <= 3 && !ending.contains(' '))
             }
             _ => broad == narrow,
         }
@@ -107,17 +94,11 @@ impl Pair<'_> {
     /// "no emoji" against "end with an emoji"; but "no emoji in titles" leaves room for emoji elsewhere.
     fn denies(&self) -> bool {
         let (denied, affirmed) = (&self.a.terms, &self.b.terms);
-        if !denied
-            .iter()
-            .all(|term| affirmed.iter().any(|other| self.covers(term, other)))
-        {
+        if !denied.iter().all(|term| affirmed.iter().any(|other| self.covers(term, other))) {
             return false;
         }
-        let mut extra = affirmed
-            .iter()
-            .filter(|term| !denied.iter().any(|other| self.covers(other, term)));
-        let is_thing =
-            |term: &Term| is_in(&self.relations.features, term) || matches!(term, Term::Quote(_));
+        let mut extra = affirmed.iter().filter(|term| !denied.iter().any(|other| self.covers(other, term)));
+        let is_thing = |term: &Term| is_in(&self.relations.features, term) || matches!(term, Term::Quote(_));
         match self.subject {
             Subject::Atom if denied.iter().any(is_thing) => true,
             // One can hate a tool and use it all day.
@@ -127,8 +108,7 @@ impl Pair<'_> {
                 extra.all(|term| number(term).is_some() || is_in(&self.relations.degrees, term))
             }
             // "never works Fridays" also denies "works Fridays and Mondays".
-            _ => extra
-                .all(|term| concept(term).is_some() && (denied.len() > 1 || !self.is_scope(term))),
+            _ => extra.all(|term| concept(term).is_some() && (denied.len() > 1 || !self.is_scope(term))),
         }
     }
 
@@ -137,17 +117,10 @@ impl Pair<'_> {
         self.relations.scales.iter().any(|scale| {
             let values = |claim| without(claim, |term| !is_in(&scale.values, term));
             let (ours, theirs) = (values(self.a), values(self.b));
-            if ours.is_empty()
-                || theirs.is_empty()
-                || ours.iter().any(|value| theirs.contains(value))
-            {
+            if ours.is_empty() || theirs.is_empty() || ours.iter().any(|value| theirs.contains(value)) {
                 return false;
             }
-            let rest = |claim| {
-                without(claim, |term| {
-                    is_in(&scale.values, term) || is_in(&scale.about, term)
-                })
-            };
+            let rest = |claim| without(claim, |term| is_in(&scale.values, term) || is_in(&scale.about, term));
             let (ours, theirs) = (rest(self.a), rest(self.b));
             if scale.alone {
                 return ours.is_empty() && theirs.is_empty();
@@ -155,19 +128,11 @@ impl Pair<'_> {
             // "be formal and concise" still contradicts "be casual": what it adds is on another scale.
             let is_other_value = |term: &&Term| {
                 let is_manner = !self.is_scope(term) && !is_in(&self.relations.features, term);
-                is_manner
-                    && self
-                        .relations
-                        .scales
-                        .iter()
-                        .any(|other| !other.alone && is_in(&other.values, term))
+                is_manner && self.relations.scales.iter().any(|other| !other.alone && is_in(&other.values, term))
             };
             let adds_values = |more: &[&Term], fewer: &[&Term]| {
                 fewer.iter().all(|term| more.contains(term))
-                    && more
-                        .iter()
-                        .filter(|term| !fewer.contains(term))
-                        .all(is_other_value)
+                    && more.iter().filter(|term| !fewer.contains(term)).all(is_other_value)
             };
             adds_values(&ours, &theirs)
         })
@@ -176,52 +141,31 @@ impl Pair<'_> {
     /// "role: designer" against "role: accountant"; "lives in Lyon" against "lives in Oslo".
     fn give_two_values(&self) -> bool {
         let relations = self.relations;
-        let is_attribute =
-            |term: &Term| is_in(&relations.single_valued, term) || is_in(&relations.located, term);
+        let is_attribute = |term: &Term| is_in(&relations.single_valued, term) || is_in(&relations.located, term);
         let attributes = |claim| without(claim, |term| !is_attribute(term));
         let shared = attributes(self.a);
         if shared.is_empty() || shared != attributes(self.b) {
             return false;
         }
         let scopes = |claim| without(claim, |term| !self.is_scope(term));
-        let is_scoped = |claim| {
-            !scopes(claim).is_empty() && claim.terms.len() > shared.len() + scopes(claim).len()
-        };
+        let is_scoped = |claim| !scopes(claim).is_empty() && claim.terms.len() > shared.len() + scopes(claim).len();
         if (is_scoped(self.a) || is_scoped(self.b)) && scopes(self.a) != scopes(self.b) {
             return false;
         }
         let values = |claim: &'_ Claim, other: &Claim| -> Vec<Term> {
-            claim
-                .terms
-                .iter()
-                .filter(|term| !is_attribute(term) && !other.terms.contains(term))
-                .cloned()
-                .collect()
+            claim.terms.iter().filter(|term| !is_attribute(term) && !other.terms.contains(term)).cloned().collect()
         };
         let (ours, theirs) = (values(self.a, self.b), values(self.b, self.a));
         // "senior designer" and "product designer" may be one job; "full time" is no part of an employer's name.
-        let qualifies = |term: &Term| {
-            self.is_scope(term)
-                || relations
-                    .scales
-                    .iter()
-                    .any(|scale| is_in(&scale.values, term))
-        };
-        let shares_a_word = self
-            .a
-            .terms
-            .intersection(&self.b.terms)
-            .any(|term| !is_attribute(term) && !qualifies(term));
-        let related = ours
-            .iter()
-            .any(|a| theirs.iter().any(|b| self.may_be_one(a, b)));
+        let qualifies =
+            |term: &Term| self.is_scope(term) || relations.scales.iter().any(|scale| is_in(&scale.values, term));
+        let shares_a_word =
+            self.a.terms.intersection(&self.b.terms).any(|term| !is_attribute(term) && !qualifies(term));
+        let related = ours.iter().any(|a| theirs.iter().any(|b| self.may_be_one(a, b)));
         // An unknown place may well lie within a known region.
-        let is_region = |term: &Term| {
-            concept(term).is_some_and(|concept| relations.contains.contains_key(concept))
-        };
+        let is_region = |term: &Term| concept(term).is_some_and(|concept| relations.contains.contains_key(concept));
         let is_unknown = |terms: &[Term]| terms.iter().all(|term| concept(term).is_none());
-        let may_nest =
-            |known: &[Term], other: &[Term]| known.iter().all(is_region) && is_unknown(other);
+        let may_nest = |known: &[Term], other: &[Term]| known.iter().all(is_region) && is_unknown(other);
         let is_offset = |terms: &[Term]| terms.iter().any(|term| number(term).is_some());
         !ours.is_empty()
             && !theirs.is_empty()
@@ -240,14 +184,11 @@ impl Pair<'_> {
         let quotes = |claim| without(claim, |term| !is_quote(term));
         let rest = |claim| without(claim, |term| is_place(term) || is_quote(term));
         let (our_quotes, their_quotes) = (quotes(self.a), quotes(self.b));
-        let (&[Term::Quote(ours)], &[Term::Quote(theirs)]) = (&our_quotes[..], &their_quotes[..])
-        else {
+        let (&[Term::Quote(ours)], &[Term::Quote(theirs)]) = (&our_quotes[..], &their_quotes[..]) else {
             return false;
         };
         let their_places = places(self.b);
-        places(self.a)
-            .into_iter()
-            .any(|place| their_places.iter().any(|other| self.covers(place, other)))
+        places(self.a).into_iter().any(|place| their_places.iter().any(|other| self.covers(place, other)))
             && rest(self.a) == rest(self.b)
             && !ours.contains(theirs.as_str())
             && !theirs.contains(ours.as_str())
@@ -272,9 +213,7 @@ impl Pair<'_> {
         match (a, b) {
             (Term::Concept(a), Term::Concept(b)) => self.relations.overlap(a, b),
             (Term::Word(a), Term::Word(b)) => {
-                a.starts_with(b.as_str())
-                    || b.starts_with(a.as_str())
-                    || strsim::jaro_winkler(a, b) > 0.9
+                a.starts_with(b.as_str()) || b.starts_with(a.as_str()) || strsim::jaro_winkler(a, b) > 0.9
             }
             _ => false,
         }
@@ -292,9 +231,7 @@ impl Pair<'_> {
         }
         // 5 pm is 17:00.
         let may_be_one_hour = their_least <= 24 && their_least - our_most == 12;
-        let is_counted = about
-            .iter()
-            .any(|term| is_in(&self.relations.counted, term));
+        let is_counted = about.iter().any(|term| is_in(&self.relations.counted, term));
         self.a.bound.is_some() || self.b.bound.is_some() || (is_counted && !may_be_one_hour)
     }
 
@@ -305,27 +242,16 @@ impl Pair<'_> {
             let allowed = members(self.a);
             let (ours, theirs) = (without(self.a, is_member), without(self.b, is_member));
             !allowed.is_empty()
-                && members(self.b)
-                    .iter()
-                    .any(|member| !allowed.contains(member))
-                && (ours.iter().all(|term| theirs.contains(term))
-                    || theirs.iter().all(|term| ours.contains(term)))
+                && members(self.b).iter().any(|member| !allowed.contains(member))
+                && (ours.iter().all(|term| theirs.contains(term)) || theirs.iter().all(|term| ours.contains(term)))
         };
-        let is_language =
-            |term: &Term| concept(term).is_some_and(|concept| concept.starts_with("language_"));
+        let is_language = |term: &Term| concept(term).is_some_and(|concept| concept.starts_with("language_"));
         // An order to write in one language leaves no room for another, even without "only".
         let is_sole_order = self.subject == Subject::Atom
-            && [self.a, self.b]
-                .iter()
-                .all(|claim| claim.terms.iter().filter(|term| is_language(term)).count() == 1)
+            && [self.a, self.b].iter().all(|claim| claim.terms.iter().filter(|term| is_language(term)).count() == 1)
             && without(self.a, is_language) == without(self.b, is_language);
         ((self.a.only || is_sole_order) && excludes(&is_language))
-            || (self.a.only
-                && self
-                    .relations
-                    .families
-                    .iter()
-                    .any(|family| excludes(&|term| is_in(family, term))))
+            || (self.a.only && self.relations.families.iter().any(|family| excludes(&|term| is_in(family, term))))
     }
 
     /// "reliable" against "unreliable", for words that no lexicon lists.

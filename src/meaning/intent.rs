@@ -82,19 +82,11 @@ struct Prompt<'a> {
 }
 
 pub fn asks_to_write(document: &Document, mentions: &[Mention]) -> bool {
-    let prompt = Prompt {
-        document,
-        reading: CUES.read(&document.tokens),
-        mentions,
-    };
+    let prompt = Prompt { document, reading: CUES.read(&document.tokens), mentions };
     let items = &prompt.reading.items;
     let mut may_request = true;
     let mut negated = false;
-    for (index, item) in items
-        .iter()
-        .enumerate()
-        .filter(|(_, item)| !item.first.quoted)
-    {
+    for (index, item) in items.iter().enumerate().filter(|(_, item)| !item.first.quoted) {
         if item.first.ends_clause() || item.is(Sequence) {
             (may_request, negated) = (true, false);
         } else if !negated && (item.is(Anywhere) || (may_request && prompt.is_request(index))) {
@@ -112,10 +104,7 @@ impl Prompt<'_> {
     fn is_request(&self, index: usize) -> bool {
         let items = &self.reading.items;
         let verb = &items[index];
-        if items
-            .get(index + 1)
-            .is_some_and(|next| next.is(Negation) && next.tokens.len() == 1)
-        {
+        if items.get(index + 1).is_some_and(|next| next.is(Negation) && next.tokens.len() == 1) {
             return false;
         }
         if self.mentions.is_empty() && self.clause_has(index + 1, Trigger) {
@@ -124,23 +113,14 @@ impl Prompt<'_> {
         let objects = self.objects(index + 1);
         let first = objects.first().copied();
         // "write me an email": the user is who it is written for, not to.
-        let thing = objects
-            .iter()
-            .copied()
-            .find(|object| *object != Object::User);
+        let thing = objects.iter().copied().find(|object| *object != Object::User);
         let composes_for_user = first == Some(Object::User) && thing == Some(Object::Message);
         // "email delivery is slow": the word that could be a verb is a noun.
-        let is_subject = verb.is(Message)
-            && first != Some(Object::Person)
-            && self.clause_has(index + 1, Predicate);
-        let addresses =
-            verb.is(Address) || (verb.is(SplitVerb) && self.clause_has(index + 1, SplitEnd));
+        let is_subject = verb.is(Message) && first != Some(Object::Person) && self.clause_has(index + 1, Predicate);
+        let addresses = verb.is(Address) || (verb.is(SplitVerb) && self.clause_has(index + 1, SplitEnd));
         // "my email is too long, shorten it".
-        let refers_back = || {
-            (index.saturating_sub(2 * OBJECT_REACH)..index)
-                .rev()
-                .find_map(|earlier| self.object(earlier))
-        };
+        let refers_back =
+            || (index.saturating_sub(2 * OBJECT_REACH)..index).rev().find_map(|earlier| self.object(earlier));
         let composed = first.or_else(refers_back);
         (verb.is(Always) && !is_subject)
             || (addresses && !is_subject && !matches!(first, Some(Object::User | Object::Software)))
@@ -149,8 +129,7 @@ impl Prompt<'_> {
                 && (first == Some(Object::Person) || self.is_bound_for_person(index + 1)))
             || (verb.is(Compose)
                 && !is_subject
-                && (matches!(composed, Some(Object::Message | Object::Person))
-                    || composes_for_user))
+                && (matches!(composed, Some(Object::Message | Object::Person)) || composes_for_user))
             || (verb.is(Produce) && self.direct_object(index + 1) == Some(Object::Message))
             || self.is_verbless_request(index)
     }
@@ -158,16 +137,8 @@ impl Prompt<'_> {
     /// "a short note for the auditors", "release notes please".
     fn is_verbless_request(&self, index: usize) -> bool {
         let items = &self.reading.items;
-        let skipped = items[index..]
-            .iter()
-            .take(3)
-            .take_while(|item| self.is_article_or_unknown(item))
-            .count();
-        let opens_noun = skipped == 0
-            || self
-                .reading
-                .tongue
-                .is_determiner(&items[index].first.folded);
+        let skipped = items[index..].iter().take(3).take_while(|item| self.is_article_or_unknown(item)).count();
+        let opens_noun = skipped == 0 || self.reading.tongue.is_determiner(&items[index].first.folded);
         let noun = index + skipped;
         opens_noun
             && items.get(noun).is_some_and(|item| item.is(Message))
@@ -184,8 +155,7 @@ impl Prompt<'_> {
         let word = &item.first.folded;
         item.first.is_word()
             && !item.is(Message)
-            && (tongue.is_determiner(word)
-                || (item.cues.is_empty() && !tongue.is_function_word(word)))
+            && (tongue.is_determiner(word) || (item.cues.is_empty() && !tongue.is_function_word(word)))
     }
 
     /// The indexes of the items from `start` to the end of the clause, or to what is to be said.
@@ -193,26 +163,18 @@ impl Prompt<'_> {
         let items = &self.reading.items;
         let in_clause = |index: &usize| {
             let item = &items[*index];
-            !item.first.ends_clause()
-                && (*index == start || !(item.is(Content) || item.is(Sequence)))
+            !item.first.ends_clause() && (*index == start || !(item.is(Content) || item.is(Sequence)))
         };
-        (start..items.len().min(start + OBJECT_REACH))
-            .take_while(in_clause)
-            .collect()
+        (start..items.len().min(start + OBJECT_REACH)).take_while(in_clause).collect()
     }
 
     fn clause_has(&self, start: usize, cue: IntentCue) -> bool {
-        self.clause(start)
-            .into_iter()
-            .any(|index| self.reading.items[index].is(cue))
+        self.clause(start).into_iter().any(|index| self.reading.items[index].is(cue))
     }
 
     /// What the words of a clause refer to, in order.
     fn objects(&self, start: usize) -> Vec<Object> {
-        self.clause(start)
-            .into_iter()
-            .filter_map(|index| self.object(index))
-            .collect()
+        self.clause(start).into_iter().filter_map(|index| self.object(index)).collect()
     }
 
     /// What is made: in "add a retry for failed emails", not the emails.
@@ -222,17 +184,12 @@ impl Prompt<'_> {
             .clause(start)
             .into_iter()
             .take_while(|&index| !items[index].is(Purpose) && !items[index].is(Destination));
-        direct
-            .filter_map(|index| self.object(index))
-            .find(|object| *object != Object::User)
+        direct.filter_map(|index| self.object(index)).find(|object| *object != Object::User)
     }
 
     /// "forward the logs to the vendor".
     fn is_bound_for_person(&self, start: usize) -> bool {
-        let destination = self
-            .clause(start)
-            .into_iter()
-            .find(|&index| self.reading.items[index].is(Destination));
+        let destination = self.clause(start).into_iter().find(|&index| self.reading.items[index].is(Destination));
         destination.is_some_and(|index| self.objects(index + 1).first() == Some(&Object::Person))
     }
 
@@ -247,9 +204,7 @@ impl Prompt<'_> {
             && letters.next().is_some_and(char::is_lowercase)
             && letters.all(char::is_lowercase)
             && before.is_some_and(|before| {
-                [Address, AddressPerson, SplitVerb, Destination]
-                    .into_iter()
-                    .any(|cue| before.is(cue))
+                [Address, AddressPerson, SplitVerb, Destination].into_iter().any(|cue| before.is(cue))
             })
     }
 
@@ -257,13 +212,8 @@ impl Prompt<'_> {
         let items = &self.reading.items;
         let item = &items[index];
         let next = items.get(index + 1);
-        let position = self
-            .mentions
-            .partition_point(|mention| mention.tokens.end <= item.tokens.start);
-        let is_named = self
-            .mentions
-            .get(position)
-            .is_some_and(|mention| mention.tokens.start < item.tokens.end);
+        let position = self.mentions.partition_point(|mention| mention.tokens.end <= item.tokens.start);
+        let is_named = self.mentions.get(position).is_some_and(|mention| mention.tokens.start < item.tokens.end);
         // In a compound the last noun decides: an "email validator" is software, an "api team" is people.
         let head = next.filter(|next| next.first.is_word() && !next.is(Purpose));
         if is_named || item.first.kind == Kind::Handle || self.is_stranger(index) {
@@ -273,18 +223,13 @@ impl Prompt<'_> {
         } else if item.is(Idiom) || item.first.is_technical() {
             Some(Object::Software)
         } else if item.is(Software) {
-            (!head.is_some_and(|head| head.is(Person) || head.is(Message)))
-                .then_some(Object::Software)
+            (!head.is_some_and(|head| head.is(Person) || head.is(Message))).then_some(Object::Software)
         } else if !(item.is(Message) || item.is(Person) || self.is_misspelt_message(item)) {
             None
         } else if head.is_some_and(|head| head.is(Software)) || self.is_bound_for_software(index) {
             Some(Object::Software)
         } else {
-            Some(if item.is(Person) {
-                Object::Person
-            } else {
-                Object::Message
-            })
+            Some(if item.is(Person) { Object::Person } else { Object::Message })
         }
     }
 
@@ -295,9 +240,7 @@ impl Prompt<'_> {
             && self.reading.items[index].tokens.len() == 1
             && rest.next().is_some_and(|next| next.is(Destination))
             && rest
-                .take_while(|item| {
-                    self.is_article_or_unknown(item) || item.is(Software) || item.is(Person)
-                })
+                .take_while(|item| self.is_article_or_unknown(item) || item.is(Software) || item.is(Person))
                 .last()
                 .is_some_and(|last| last.is(Software))
     }
@@ -308,13 +251,8 @@ impl Prompt<'_> {
         if !item.cues.is_empty() || !(4..16).contains(&letters.len()) {
             return false;
         }
-        let is_message = |letters: Vec<char>| {
-            CUES.lists(
-                Some(&self.reading.tongue.code),
-                &String::from_iter(letters),
-                &Message,
-            )
-        };
+        let is_message =
+            |letters: Vec<char>| CUES.lists(Some(&self.reading.tongue.code), &String::from_iter(letters), &Message);
         (1..letters.len()).any(|at| {
             let (mut swapped, mut doubled) = (letters.clone(), letters.clone());
             swapped.swap(at - 1, at);

@@ -12,7 +12,9 @@ pub use intent::asks_to_write;
 
 /// Loads these readers' lexicons and returns what is wrong with them.
 pub fn lexicon_faults() -> Vec<String> {
-    let mut faults = [&intent::CUES.faults[..], &conditions::CUES.faults, &claim::CUES.faults, &relations::RELATIONS.faults].concat();
+    let mut faults =
+        [&intent::CUES.faults[..], &conditions::CUES.faults, &claim::CUES.faults, &relations::RELATIONS.faults]
+            .concat();
     faults.dedup();
     faults
 }

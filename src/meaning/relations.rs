@@ -63,8 +63,7 @@ impl Relations {
 
     fn covers_within(&self, broad: &str, narrow: &str, depth: usize) -> bool {
         let inner = || self.contains.get(broad).into_iter().flatten();
-        broad == narrow
-            || (depth > 0 && inner().any(|inner| self.covers_within(inner, narrow, depth - 1)))
+        broad == narrow || (depth > 0 && inner().any(|inner| self.covers_within(inner, narrow, depth - 1)))
     }
 
     pub fn overlap(&self, a: &str, b: &str) -> bool {

@@ -15,9 +15,7 @@ pub struct Field<Source> {
 impl<'de, Source: TryFrom<String, Error = String>> Deserialize<'de> for Field<Source> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let written = String::deserialize(deserializer)?;
-        let (source, format) = written
-            .rsplit_once(':')
-            .unwrap_or((written.as_str(), "plain"));
+        let (source, format) = written.rsplit_once(':').unwrap_or((written.as_str(), "plain"));
         Ok(Self {
             source: Source::try_from(source.to_owned()).map_err(D::Error::custom)?,
             format: Format::deserialize(StrDeserializer::<D::Error>::new(format))?,

@@ -31,10 +31,7 @@ impl TryFrom<String> for JsonPath {
             if key.is_empty() {
                 return Err(format!("the path `{path}` has an empty key"));
             }
-            Ok(Step {
-                key: key.to_owned(),
-                optional: step.ends_with('?'),
-            })
+            Ok(Step { key: key.to_owned(), optional: step.ends_with('?') })
         });
         steps.collect::<Result<Vec<Step>, String>>().map(Self)
     }
@@ -66,18 +63,13 @@ impl JsonPath {
             Value::Number(_) | Value::Bool(_) => Some(item.to_string()),
             _ => None,
         };
-        self.items(value)
-            .into_iter()
-            .filter_map(as_string)
-            .collect()
+        self.items(value).into_iter().filter_map(as_string).collect()
     }
 }
 
 /// The object or array that a string encodes, if it does.
 pub fn decoded(value: &Value) -> Option<Value> {
-    let text = value
-        .as_str()
-        .filter(|text| text.trim_start().starts_with(['{', '[']))?;
+    let text = value.as_str().filter(|text| text.trim_start().starts_with(['{', '[']))?;
     serde_json::from_str(text).ok()
 }
 

@@ -55,20 +55,14 @@ impl Senders {
 
     /// Adds the entries of a user's `senders.toml`, which are tried before those already known.
     pub fn extended_with(self, user_toml: &str) -> Result<Self, TableError> {
-        let table = Table::parse(user_toml)?
-            .followed_by(self.table)
-            .validated()?;
+        let table = Table::parse(user_toml)?.followed_by(self.table).validated()?;
         Ok(Self { table })
     }
 
     /// The messages that `call` would send: none if it sends nothing, or nothing readable.
     ///
     /// `read_file` gets an absolute path, or one relative to the hook's working directory.
-    pub fn recognise(
-        &self,
-        call: &ToolCall,
-        read_file: &dyn Fn(&Path) -> Option<String>,
-    ) -> Vec<Outgoing> {
+    pub fn recognise(&self, call: &ToolCall, read_file: &dyn Fn(&Path) -> Option<String>) -> Vec<Outgoing> {
         match call {
             ToolCall::Mcp { name, input } => tool::recognise(&self.table, name, input, read_file),
             ToolCall::Shell { command } => shell::recognise(&self.table, command, read_file),

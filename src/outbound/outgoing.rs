@@ -36,30 +36,19 @@ impl Outgoing {
             .filter(|name| names_somebody_else(name) && seen.insert(*name))
             .map(str::to_owned)
             .collect();
-        Some(Self {
-            act,
-            parts,
-            recipients,
-        })
+        Some(Self { act, parts, recipients })
     }
 }
 
 fn readable(part: Part) -> Option<Part> {
-    if part
-        .text
-        .chars()
-        .all(|c| c.is_whitespace() || unknown::is_unknown(c))
-    {
+    if part.text.chars().all(|c| c.is_whitespace() || unknown::is_unknown(c)) {
         return None;
     }
     if !unknown::occurs_in(&part.text) {
         return Some(part);
     }
     // The unknown stretch may hold the required wording, so only bans can be judged.
-    Some(Part {
-        role: Role::Fragment,
-        text: unknown::with_placeholders(&part.text),
-    })
+    Some(Part { role: Role::Fragment, text: unknown::with_placeholders(&part.text) })
 }
 
 /// Splits at commas and semicolons, except inside a quoted name such as `"Doe, Jane"`.
@@ -72,13 +61,8 @@ fn split_list(list: &str) -> impl Iterator<Item = &str> {
 }
 
 fn bare(recipient: &str) -> &str {
-    let address = recipient
-        .rsplit_once('<')
-        .and_then(|(_, rest)| rest.split_once('>'));
-    address
-        .map_or(recipient, |(address, _)| address)
-        .trim()
-        .trim_matches('"')
+    let address = recipient.rsplit_once('<').and_then(|(_, rest)| rest.split_once('>'));
+    address.map_or(recipient, |(address, _)| address).trim().trim_matches('"')
 }
 
 fn names_somebody_else(name: &str) -> bool {

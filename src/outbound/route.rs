@@ -54,24 +54,12 @@ impl Batch {
 
 impl Request<'_> {
     pub fn sends(mut self, table: &Table, read_file: ReadFile<'_>) -> Vec<Outgoing> {
-        if !["POST", "PUT", "PATCH"]
-            .iter()
-            .any(|method| method.eq_ignore_ascii_case(self.method))
-        {
+        if !["POST", "PUT", "PATCH"].iter().any(|method| method.eq_ignore_ascii_case(self.method)) {
             return Vec::new();
         }
-        let path = self
-            .url
-            .split('?')
-            .next()
-            .unwrap_or_default()
-            .trim_matches('/');
+        let path = self.url.split('?').next().unwrap_or_default().trim_matches('/');
         for route in table.routes.iter().filter(|route| route.api == self.api) {
-            let Some(captured) = route
-                .paths
-                .iter()
-                .find_map(|pattern| captures(pattern, path))
-            else {
+            let Some(captured) = route.paths.iter().find_map(|pattern| captures(pattern, path)) else {
                 continue;
             };
             if let Some(members) = self.body.as_object_mut() {
@@ -91,10 +79,7 @@ fn captures<'a>(pattern: &'a str, path: &'a str) -> Option<Vec<(&'a str, &'a str
     let mut captured = Vec::new();
     for wanted in pattern.rsplit('/') {
         let segment = segments.next()?;
-        if let Some(key) = wanted
-            .strip_prefix('{')
-            .and_then(|rest| rest.strip_suffix('}'))
-        {
+        if let Some(key) = wanted.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) {
             captured.push((key, segment));
         } else if wanted != "*" && !wanted.eq_ignore_ascii_case(segment) {
             return None;

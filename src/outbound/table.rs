@@ -36,16 +36,8 @@ impl Table {
     pub fn parse(source: &str) -> Result<Self, TableError> {
         toml::from_str(source).map_err(|error: toml::de::Error| {
             let offset = error.span().map_or(0, |span| span.start);
-            let line = source
-                .bytes()
-                .take(offset)
-                .filter(|byte| *byte == b'\n')
-                .count()
-                + 1;
-            TableError {
-                place: format!("line {line}"),
-                problem: error.message().to_owned(),
-            }
+            let line = source.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1;
+            TableError { place: format!("line {line}"), problem: error.message().to_owned() }
         })
     }
 
@@ -63,16 +55,11 @@ impl Table {
         check("tool", &self.tools, Tool::problem)?;
         check("batch", &self.batches, |batch| self.api_problem(&batch.api))?;
         check("route", &self.routes, |route| {
-            let known = self
-                .tools
-                .iter()
-                .any(|tool| tool.names.contains(&route.tool));
+            let known = self.tools.iter().any(|tool| tool.names.contains(&route.tool));
             (!known).then_some("`tool` names no [[tool]] entry")
         })?;
         check("command", &self.commands, |command| {
-            command
-                .problem()
-                .or_else(|| self.api_problem(&command.request.as_ref()?.api))
+            command.problem().or_else(|| self.api_problem(&command.request.as_ref()?.api))
         })?;
         Ok(self)
     }
@@ -84,18 +71,11 @@ impl Table {
 }
 
 /// A user's entries come first, so the number in an error is the entry's rank in their own file.
-fn check<T>(
-    kind: &str,
-    entries: &[T],
-    problem_of: impl Fn(&T) -> Option<&'static str>,
-) -> Result<(), TableError> {
+fn check<T>(kind: &str, entries: &[T], problem_of: impl Fn(&T) -> Option<&'static str>) -> Result<(), TableError> {
     for (index, entry) in entries.iter().enumerate() {
         if let Some(problem) = problem_of(entry) {
             let place = format!("[[{kind}]] number {}", index + 1);
-            return Err(TableError {
-                place,
-                problem: problem.to_owned(),
-            });
+            return Err(TableError { place, problem: problem.to_owned() });
         }
     }
     Ok(())

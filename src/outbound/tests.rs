@@ -30,37 +30,18 @@ fn disk(path: &Path) -> Option<String> {
 fn describe(senders: &Senders, call: &ToolCall) -> String {
     let line = |send: &Outgoing| {
         let act = json!(send.act);
-        let parts: Vec<String> = send
-            .parts
-            .iter()
-            .map(|part| format!("{:?}:{}", part.role, part.text))
-            .collect();
-        format!(
-            "{} [{}] {}",
-            act.as_str().unwrap_or_default(),
-            send.recipients.join(","),
-            parts.join(" | ")
-        )
+        let parts: Vec<String> = send.parts.iter().map(|part| format!("{:?}:{}", part.role, part.text)).collect();
+        format!("{} [{}] {}", act.as_str().unwrap_or_default(), send.recipients.join(","), parts.join(" | "))
     };
-    senders
-        .recognise(call, &disk)
-        .iter()
-        .map(line)
-        .collect::<Vec<_>>()
-        .join(" ++ ")
+    senders.recognise(call, &disk).iter().map(line).collect::<Vec<_>>().join(" ++ ")
 }
 
 fn mcp(name: &str, input: Value) -> ToolCall {
-    ToolCall::Mcp {
-        name: name.to_owned(),
-        input,
-    }
+    ToolCall::Mcp { name: name.to_owned(), input }
 }
 
 fn bash(command: &str) -> ToolCall {
-    ToolCall::Shell {
-        command: command.to_owned(),
-    }
+    ToolCall::Shell { command: command.to_owned() }
 }
 
 #[test]
@@ -93,15 +74,9 @@ fn a_users_entries_win() {
     let senders = built_in().extended_with(user).expect("a valid extension");
     for (call, expected) in [
         (mcp("mcp__s__slack_post_message", json!({"text": "Hi"})), ""),
-        (
-            mcp("mcp__s__create_issue", json!({"body": "Hi"})),
-            "record_write [] Body:Hi",
-        ),
+        (mcp("mcp__s__create_issue", json!({"body": "Hi"})), "record_write [] Body:Hi"),
         (bash("jj desc -m Hi"), "commit_message [] Message:Hi"),
-        (
-            bash("git tag v1 -m Hi; git commit -m Ho"),
-            "commit_message [] Message:Ho",
-        ),
+        (bash("git tag v1 -m Hi; git commit -m Ho"), "commit_message [] Message:Ho"),
     ] {
         assert_eq!(describe(&senders, &call), expected, "{call:?}");
     }
@@ -110,26 +85,11 @@ fn a_users_entries_win() {
 #[test]
 fn a_bad_table_says_what_and_where() {
     for (user, expected) in [
-        (
-            "[[tool]]\nnames = ['a']\nbodi = ['b']",
-            "line 3: unknown field `bodi`",
-        ),
-        (
-            "[[tool]]\nnames = ['a']\nbody = ['b:rtf']",
-            "line 3: unknown variant `rtf`",
-        ),
-        (
-            "[[tool]]\nnames = ['a']\nbody = ['b']",
-            "[[tool]] number 1: give an `act`",
-        ),
-        (
-            "[[command]]\nwords = 'a'\nbody = ['m']",
-            "line 3: `m` is not a flag",
-        ),
-        (
-            "[[route]]\napi = 'a'\npaths = []\ntool = 'b'",
-            "[[route]] number 1: `tool` names no",
-        ),
+        ("[[tool]]\nnames = ['a']\nbodi = ['b']", "line 3: unknown field `bodi`"),
+        ("[[tool]]\nnames = ['a']\nbody = ['b:rtf']", "line 3: unknown variant `rtf`"),
+        ("[[tool]]\nnames = ['a']\nbody = ['b']", "[[tool]] number 1: give an `act`"),
+        ("[[command]]\nwords = 'a'\nbody = ['m']", "line 3: `m` is not a flag"),
+        ("[[route]]\napi = 'a'\npaths = []\ntool = 'b'", "[[route]] number 1: `tool` names no"),
     ] {
         let error = built_in().extended_with(user).expect_err(user).to_string();
         assert!(error.starts_with(expected), "{error}");

@@ -18,9 +18,7 @@ pub fn computed(serial: u32) -> char {
 
 /// The value that a variable had before the command began.
 pub fn inherited(name: &str) -> char {
-    let hash = name
-        .bytes()
-        .fold(0, |hash, byte| (hash * 131 + u32::from(byte)) % PER_KIND);
+    let hash = name.bytes().fold(0, |hash, byte| (hash * 131 + u32::from(byte)) % PER_KIND);
     character(PER_KIND + hash)
 }
 
@@ -37,7 +35,5 @@ pub fn occurs_in(text: &str) -> bool {
 }
 
 pub fn with_placeholders(text: &str) -> String {
-    text.chars()
-        .map(|c| if is_unknown(c) { PLACEHOLDER } else { c })
-        .collect()
+    text.chars().map(|c| if is_unknown(c) { PLACEHOLDER } else { c }).collect()
 }

@@ -48,7 +48,16 @@ pub fn lookup_key(text: &str) -> CompactString {
 
 impl Contact {
     pub fn new(id: ContactId, profile: ProfileId, kind: ContactKind, name: String) -> Self {
-        Self { id, profile, kind, name, aliases: Vec::new(), handles: Vec::new(), member_of: Vec::new(), absorbed: Vec::new() }
+        Self {
+            id,
+            profile,
+            kind,
+            name,
+            aliases: Vec::new(),
+            handles: Vec::new(),
+            member_of: Vec::new(),
+            absorbed: Vec::new(),
+        }
     }
 
     /// The name, then the aliases.
@@ -66,7 +75,12 @@ impl Contact {
         let aliases = self.aliases.iter().map(|alias| (KeyKind::Alias, alias.as_str()));
         let handles = self.handles.iter().map(|handle| (KeyKind::Handle, handle.as_str()));
         let first = self.first_name().map(|first| (KeyKind::FirstName, first));
-        [(KeyKind::Name, self.name.as_str())].into_iter().chain(aliases).chain(handles).chain(first).map(|(kind, text)| (kind, lookup_key(text)))
+        [(KeyKind::Name, self.name.as_str())]
+            .into_iter()
+            .chain(aliases)
+            .chain(handles)
+            .chain(first)
+            .map(|(kind, text)| (kind, lookup_key(text)))
     }
 
     /// The name, marked when it is a group's.

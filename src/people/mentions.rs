@@ -99,7 +99,8 @@ fn inexact(index: &NameIndex, document: &Document, tokens: Range<usize>) -> Opti
     if first.kind != Kind::Word {
         return None;
     }
-    let word: compact_str::CompactString = document.tokens[tokens.clone()].iter().map(|token| token.folded.as_str()).collect();
+    let word: compact_str::CompactString =
+        document.tokens[tokens.clone()].iter().map(|token| token.folded.as_str()).collect();
     let genitive = word.strip_suffix('s').filter(|name| name.len() >= 4).and_then(|name| {
         let form = index.exactly(name).filter(|form| matches!(form.kind, FormKind::Name | FormKind::FirstName))?;
         (!is_also_a_word(None, name)).then_some(form)

@@ -29,7 +29,7 @@ pub(super) struct Form {
     pub kind: FormKind,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct NameIndex {
     forms: FnvHashMap<CompactString, Vec<Form>>,
     /// Long one-word forms by their first and last letters: one typo leaves one end intact.
@@ -100,7 +100,8 @@ impl NameIndex {
             return None;
         }
         let candidates = affixes(word).into_iter().filter_map(|affix| self.by_affix.get(&affix)).flatten();
-        let mut close = candidates.filter(|name| name.len().abs_diff(word.len()) <= 2 && strsim::osa_distance(name, word) == 1);
+        let mut close =
+            candidates.filter(|name| name.len().abs_diff(word.len()) <= 2 && strsim::osa_distance(name, word) == 1);
         let name = close.next()?;
         let form = self.exactly(name).filter(|form| matches!(form.kind, FormKind::Name | FormKind::FirstName))?;
         close.all(|other| other == name).then_some((form, name.as_str()))

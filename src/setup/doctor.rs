@@ -37,20 +37,11 @@ pub fn diagnose() -> Vec<Diagnosis> {
         let (ok, detail, fix) = match wiring.and_then(|wiring| examine(target, wiring)) {
             Ok(Health::Working(detail)) => (true, detail, None),
             Ok(Health::NotWired) if is_git => continue,
-            Ok(Health::NotWired) => (
-                true,
-                "found, not set up".to_owned(),
-                Some(run_setup(target)),
-            ),
+            Ok(Health::NotWired) => (true, "found, not set up".to_owned(), Some(run_setup(target))),
             Err(_) if outside_a_repository => continue,
             Err(fault) => (false, fault.problem, Some(fault.remedy)),
         };
-        diagnoses.push(Diagnosis {
-            subject: target.to_string(),
-            ok,
-            detail,
-            fix,
-        });
+        diagnoses.push(Diagnosis { subject: target.to_string(), ok, detail, fix });
     }
     diagnoses
 }
@@ -91,19 +82,12 @@ fn examine(target: Target, wiring: Wiring) -> Result<Health> {
         }
     }
     let names: Vec<&str> = found.iter().map(|part| part.name.as_str()).collect();
-    let proof = if hooks.is_empty() {
-        ""
-    } else {
-        "; the hook reached the server"
-    };
+    let proof = if hooks.is_empty() { "" } else { "; the hook reached the server" };
     Ok(Health::Working(format!("{}{proof}", names.join(", "))))
 }
 
 fn inspect(parts: &[Box<dyn Part>]) -> Result<Vec<Found>> {
-    parts
-        .iter()
-        .filter_map(|part| part.inspect().transpose())
-        .collect()
+    parts.iter().filter_map(|part| part.inspect().transpose()).collect()
 }
 
 fn check_program(target: Target, program: &str) -> Result<()> {

@@ -17,10 +17,7 @@ pub struct Fault {
 
 impl Fault {
     pub fn new(problem: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self {
-            problem: problem.into(),
-            remedy: remedy.into(),
-        }
+        Self { problem: problem.into(), remedy: remedy.into() }
     }
 
     pub fn io(verb: &str, path: &Path, error: &io::Error) -> Self {

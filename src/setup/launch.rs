@@ -32,23 +32,15 @@ impl Launch {
         let executable = env::current_exe()
             .and_then(|path| path.canonicalize())
             .map_err(|error| Fault::io("locate", Path::new(NAME), &error))?;
-        let invoked = env::args_os()
-            .next()
-            .and_then(|name| path::absolute(name).ok());
+        let invoked = env::args_os().next().and_then(|name| path::absolute(name).ok());
         let program = stable_path(executable, on_path(NAME).into_iter().chain(invoked));
         let home = folder_from(HOME_VARIABLE).map(into_text).transpose()?;
-        Ok(Self {
-            program: into_text(program)?,
-            home,
-        })
+        Ok(Self { program: into_text(program)?, home })
     }
 
     /// Plain `voix`, as the plugin runs it.
     pub fn from_path() -> Self {
-        Self {
-            program: NAME.to_owned(),
-            home: None,
-        }
+        Self { program: NAME.to_owned(), home: None }
     }
 
     pub fn hook(&self, harness: &str) -> Vec<String> {
@@ -62,11 +54,7 @@ impl Launch {
             Some(profile) => self.arguments(&["mcp", "--profile", profile]),
             None => self.arguments(&["mcp"]),
         };
-        Server {
-            command: self.program.clone(),
-            args,
-            home: self.home.clone(),
-        }
+        Server { command: self.program.clone(), args, home: self.home.clone() }
     }
 
     fn arguments(&self, words: &[&str]) -> Vec<String> {
@@ -122,15 +110,14 @@ pub fn on_path(name: &str) -> Vec<PathBuf> {
 }
 
 pub fn is_executable(path: &Path) -> bool {
-    path.metadata()
-        .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+    path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
 }
 
 /// Whether a recorded program is voix, wherever it was installed at the time.
 pub fn is_voix(program: &str) -> bool {
-    Path::new(program).file_name().is_some_and(|name| {
-        name == NAME || env::current_exe().is_ok_and(|own| own.file_name() == Some(name))
-    })
+    Path::new(program)
+        .file_name()
+        .is_some_and(|name| name == NAME || env::current_exe().is_ok_and(|own| own.file_name() == Some(name)))
 }
 
 /// Words as one shell command.
@@ -158,22 +145,13 @@ mod tests {
 
         let candidates = [other.clone(), versioned.clone(), link.clone()];
         assert_eq!(stable_path(versioned.clone(), candidates.into_iter()), link);
-        assert_eq!(
-            stable_path(versioned.clone(), [other].into_iter()),
-            versioned
-        );
+        assert_eq!(stable_path(versioned.clone(), [other].into_iter()), versioned);
     }
 
     #[test]
     fn awkward_paths_survive_the_shell() {
-        let launch = Launch {
-            program: "/Zoé d'Arc/$bin/voix".to_owned(),
-            home: Some("/a \"b\"".to_owned()),
-        };
+        let launch = Launch { program: "/Zoé d'Arc/$bin/voix".to_owned(), home: Some("/a \"b\"".to_owned()) };
         let words = launch.hook("codex");
-        assert_eq!(
-            shlex::split(&shell_line(&words).expect("a line")),
-            Some(words)
-        );
+        assert_eq!(shlex::split(&shell_line(&words).expect("a line")), Some(words));
     }
 }

@@ -16,7 +16,7 @@ mod targets;
 
 pub use doctor::{Diagnosis, diagnose};
 pub use report::Report;
-pub use snippets::{Snippets, snippets};
+pub use snippets::snippets;
 pub use targets::Target;
 
 use edit::plan::{Direction, Plan};
@@ -53,22 +53,14 @@ pub fn run(options: &Options) -> Report {
 
 fn chosen(options: &Options) -> Vec<Target> {
     let wanted = |target: &Target| {
-        if options.targets.is_empty() {
-            target.is_found()
-        } else {
-            options.targets.contains(target)
-        }
+        if options.targets.is_empty() { target.is_found() } else { options.targets.contains(target) }
     };
     Target::ALL.into_iter().filter(wanted).collect()
 }
 
 fn wire(target: Target, options: &Options) -> Result<Outcome> {
     let wiring = target.wiring(&Launch::current()?, options.profile.as_deref())?;
-    let direction = if options.remove {
-        Direction::Remove
-    } else {
-        Direction::Add
-    };
+    let direction = if options.remove { Direction::Remove } else { Direction::Add };
     let mut plan = Plan::new(&wiring.folder, direction)?;
     for part in &wiring.superseded {
         part.remove(&mut plan)?;
@@ -91,10 +83,5 @@ fn wire(target: Target, options: &Options) -> Result<Outcome> {
     if !options.dry_run {
         plan.apply()?;
     }
-    Ok(Outcome {
-        target,
-        changes,
-        next_steps,
-        error: None,
-    })
+    Ok(Outcome { target, changes, next_steps, error: None })
 }

@@ -18,11 +18,7 @@ pub fn failure(command: &str) -> Option<String> {
         Ok((output, errors)) => {
             let said = format!("{output} {errors}");
             let said: String = said.trim().chars().take(300).collect();
-            Some(if said.is_empty() {
-                "it gave no answer".to_owned()
-            } else {
-                said
-            })
+            Some(if said.is_empty() { "it gave no answer".to_owned() } else { said })
         }
         Err(error) => Some(error.to_string()),
     }
@@ -57,9 +53,7 @@ fn wait(mut child: Child, deadline: Duration) -> io::Result<()> {
         if start.elapsed() > deadline {
             child.kill()?;
             child.wait()?;
-            return Err(io::Error::other(format!(
-                "it gave no answer in {deadline:?}"
-            )));
+            return Err(io::Error::other(format!("it gave no answer in {deadline:?}")));
         }
         thread::sleep(Duration::from_millis(5));
     }
@@ -79,10 +73,7 @@ mod tests {
 
     #[test]
     fn only_the_agreed_answer_passes() {
-        assert_eq!(
-            failure(r#"grep -q VoixDoctor && echo '{"voix": "ok"}'"#),
-            None
-        );
+        assert_eq!(failure(r#"grep -q VoixDoctor && echo '{"voix": "ok"}'"#), None);
         assert_eq!(failure("echo broken >&2").as_deref(), Some("broken"));
         assert!(failure("true").is_some());
     }

@@ -46,12 +46,7 @@ pub(super) enum Action {
 
 impl Report {
     pub(super) fn new(options: &Options) -> Self {
-        Self {
-            dry_run: options.dry_run,
-            remove: options.remove,
-            targets: Vec::new(),
-            error: None,
-        }
+        Self { dry_run: options.dry_run, remove: options.remove, targets: Vec::new(), error: None }
     }
 
     pub fn failed(&self) -> bool {
@@ -75,12 +70,7 @@ impl Report {
 
 impl Outcome {
     pub fn failed(target: Target, fault: Fault) -> Self {
-        Self {
-            target,
-            changes: Vec::new(),
-            next_steps: Vec::new(),
-            error: Some(fault),
-        }
+        Self { target, changes: Vec::new(), next_steps: Vec::new(), error: Some(fault) }
     }
 }
 
@@ -90,16 +80,9 @@ impl fmt::Display for Report {
             return writeln!(f, "error: {error}");
         }
         if self.targets.is_empty() {
-            return writeln!(
-                f,
-                "No agent harness was found, so there is nothing to remove."
-            );
+            return writeln!(f, "No agent harness was found, so there is nothing to remove.");
         }
-        for outcome in self
-            .targets
-            .iter()
-            .filter(|outcome| !outcome.changes.is_empty())
-        {
+        for outcome in self.targets.iter().filter(|outcome| !outcome.changes.is_empty()) {
             for change in &outcome.changes {
                 write!(f, "{change}")?;
             }

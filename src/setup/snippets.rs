@@ -23,15 +23,9 @@ pub fn snippets(mcp_url: &str) -> Snippets {
 
 impl fmt::Display for Snippets {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(
-            f,
-            "Over stdio, which starts the server whenever it is needed:\n"
-        )?;
+        writeln!(f, "Over stdio, which starts the server whenever it is needed:\n")?;
         writeln!(f, "{:#}\n", self.stdio)?;
-        writeln!(
-            f,
-            "Over HTTP, while the server runs. The URL holds a secret, so keep it private:\n"
-        )?;
+        writeln!(f, "Over HTTP, while the server runs. The URL holds a secret, so keep it private:\n")?;
         writeln!(f, "{:#}", self.http)
     }
 }

@@ -63,7 +63,16 @@ pub(super) fn append(transaction: &Transaction, signature: &Signature, changes: 
     }
     let Signature { at, profile, author, operation, request, result, undoes } = signature;
     let insert = "INSERT INTO journal (at, profile, author, operation, request, result, size, changes) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)";
-    let row = (at.as_second(), row_id(*profile), author.as_str(), operation, request, result, changes.len() as i64, serde_json::to_string(&changes)?);
+    let row = (
+        at.as_second(),
+        row_id(*profile),
+        author.as_str(),
+        operation,
+        request,
+        result,
+        changes.len() as i64,
+        serde_json::to_string(&changes)?,
+    );
     let id = transaction.prepare_cached(insert)?.insert(row)?;
     if let Some(undone) = undoes {
         transaction.execute("UPDATE journal SET undone = 1 WHERE id = ?1", [undone])?;
@@ -82,7 +91,9 @@ pub(super) fn forget(transaction: &Transaction, outcome: &Outcome) -> Result<(),
     let mut erasures = outcome.erasures.clone();
     for_each_entry(transaction, |_, changes| {
         for record in changes.iter().flat_map(Change::sides) {
-            erasures.iter_mut().for_each(|erasure| erasure.adopt(record, |id| outcome.world.contacts.contains_key(&id)));
+            erasures
+                .iter_mut()
+                .for_each(|erasure| erasure.adopt(record, |id| outcome.world.contacts.contains_key(&id)));
         }
     })?;
     let mut rewritten = Vec::new();
@@ -139,9 +150,14 @@ impl Database {
         let query = "SELECT id, at, author, operation, undone, size, iif(size > ?4, '[]', changes) AS changes
                      FROM journal WHERE profile = ?1 ORDER BY id DESC LIMIT ?2 OFFSET ?3";
         self.read(|connection| {
-            let total: u32 = connection.query_row("SELECT count(*) FROM journal WHERE profile = ?1", [row_id(profile)], |row| row.get(0))?;
+            let total: u32 =
+                connection.query_row("SELECT count(*) FROM journal WHERE profile = ?1", [row_id(profile)], |row| {
+                    row.get(0)
+                })?;
             let mut statement = connection.prepare(query)?;
-            let entries = statement.query_and_then((row_id(profile), limit, offset, LISTED_CHANGES), entry)?.collect::<Result<_, _>>()?;
+            let entries = statement
+                .query_and_then((row_id(profile), limit, offset, LISTED_CHANGES), entry)?
+                .collect::<Result<_, _>>()?;
             Ok((entries, total as usize))
         })
     }

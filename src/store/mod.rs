@@ -39,12 +39,17 @@ fn explain(path: &Path, trouble: Trouble) -> Error {
     let code = if let Trouble::Sqlite(error) = &trouble { error.sqlite_error_code() } else { None };
     let (state, remedy) = match (&trouble, code) {
         (Trouble::Newer(_), _) => ("was written by a newer voix", "It was left untouched; upgrade voix."),
-        (Trouble::Damaged(_) | Trouble::Record(_), _) | (_, Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)) => {
+        (Trouble::Damaged(_) | Trouble::Record(_), _)
+        | (_, Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)) => {
             ("is damaged", "It was left untouched; restore a backup, or move it away to start afresh.")
         }
-        (_, Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked)) => ("is locked", "Close the other program that has it open."),
+        (_, Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked)) => {
+            ("is locked", "Close the other program that has it open.")
+        }
         (_, Some(ErrorCode::DiskFull)) => ("cannot grow: the disk is full", "Nothing was changed; free some space."),
-        (_, Some(ErrorCode::ReadOnly)) => ("is read-only", "Nothing was changed; fix its permissions, then run `voix stop`."),
+        (_, Some(ErrorCode::ReadOnly)) => {
+            ("is read-only", "Nothing was changed; fix its permissions, then run `voix stop`.")
+        }
         _ => ("cannot be used", "Nothing was changed; check its permissions and the free space on its disk."),
     };
     Error::Fault(format!("{} {state} ({trouble}). {remedy}", path.display()))
@@ -72,7 +77,8 @@ impl Database {
     pub fn load(&self) -> Result<World> {
         self.read(|connection| {
             let mut world = World::default();
-            world.last_id = connection.query_row("SELECT last_id FROM counter", [], |row| row.get::<_, i64>(0))?.cast_unsigned();
+            world.last_id =
+                connection.query_row("SELECT last_id FROM counter", [], |row| row.get::<_, i64>(0))?.cast_unsigned();
             for kind in RecordKind::ALL {
                 let mut statement = connection.prepare(&format!("SELECT body FROM {}", kind.table()))?;
                 let mut rows = statement.query([])?;
@@ -121,7 +127,9 @@ fn save(transaction: &Transaction, change: &Change) -> Result<(), Trouble> {
     let (kind, id) = change.record().key();
     let table = kind.table();
     match change.after() {
-        Some(record) => transaction.prepare_cached(&format!("INSERT OR REPLACE INTO {table} VALUES (?1, ?2)"))?.execute((row_id(id), record.body()?))?,
+        Some(record) => transaction
+            .prepare_cached(&format!("INSERT OR REPLACE INTO {table} VALUES (?1, ?2)"))?
+            .execute((row_id(id), record.body()?))?,
         None => transaction.prepare_cached(&format!("DELETE FROM {table} WHERE id = ?1"))?.execute([row_id(id)])?,
     };
     Ok(())

@@ -39,7 +39,9 @@ fn open(path: &Path, migrations: &[&str]) -> Result<Connection, Trouble> {
     check(&connection, "quick_check")?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
     if !connection.is_readonly(rusqlite::MAIN_DB)? {
-        connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8388608;")?;
+        connection.execute_batch(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8388608;",
+        )?;
     }
     if version < migrations.len() {
         if version > 0 {
@@ -61,7 +63,7 @@ pub(super) fn check(connection: &Connection, pragma: &str) -> Result<(), Trouble
 /// Writes beside the destination and renames, so that a failed copy leaves no half file.
 pub(super) fn copy(connection: &Connection, destination: &Path) -> Result<(), Trouble> {
     let partial = tempfile::NamedTempFile::new_in(destination.parent().unwrap_or(Path::new(".")))?;
-    connection.backup(rusqlite::MAIN_DB, partial.path(), None)?;
+    connection.backup(rusqlite::MAIN_DB, partial.path(), None::<fn(rusqlite::backup::Progress)>)?;
     partial.persist(destination).map_err(|error| error.error)?;
     Ok(())
 }
@@ -83,7 +85,12 @@ mod tests {
     fn state(path: &Path) -> (u32, u32) {
         let connection = Connection::open(path).unwrap();
         let version = connection.pragma_query_value(None, "user_version", |row| row.get(0)).unwrap();
-        (version, connection.query_row("SELECT count(*) FROM sqlite_schema WHERE name = 'later'", [], |row| row.get(0)).unwrap())
+        (
+            version,
+            connection
+                .query_row("SELECT count(*) FROM sqlite_schema WHERE name = 'later'", [], |row| row.get(0))
+                .unwrap(),
+        )
     }
 
     #[test]

@@ -34,7 +34,9 @@ impl Database {
     pub fn sessions(&self, shelf: Shelf) -> Result<Vec<(String, String)>> {
         self.read(|connection| {
             let mut statement = connection.prepare("SELECT key, body FROM sessions WHERE shelf = ?1")?;
-            Ok(statement.query_map([shelf.as_str()], |row| Ok((row.get(0)?, row.get(1)?)))?.collect::<Result<_, _>>()?)
+            Ok(statement
+                .query_map([shelf.as_str()], |row| Ok((row.get(0)?, row.get(1)?)))?
+                .collect::<Result<_, _>>()?)
         })
     }
 
@@ -42,8 +44,12 @@ impl Database {
         self.write(|transaction| {
             for (key, body) in rows {
                 match body {
-                    Some(body) => transaction.prepare_cached("INSERT OR REPLACE INTO sessions VALUES (?1, ?2, ?3)")?.execute((shelf.as_str(), key, body))?,
-                    None => transaction.prepare_cached("DELETE FROM sessions WHERE shelf = ?1 AND key = ?2")?.execute((shelf.as_str(), key))?,
+                    Some(body) => transaction
+                        .prepare_cached("INSERT OR REPLACE INTO sessions VALUES (?1, ?2, ?3)")?
+                        .execute((shelf.as_str(), key, body))?,
+                    None => transaction
+                        .prepare_cached("DELETE FROM sessions WHERE shelf = ?1 AND key = ?2")?
+                        .execute((shelf.as_str(), key))?,
                 };
             }
             for send in refused {
@@ -59,7 +65,9 @@ impl Database {
     pub fn refused_sends(&self, profile: ProfileId) -> Result<Vec<RefusedSend>> {
         self.read(|connection| {
             let mut statement = connection.prepare("SELECT body FROM refusals WHERE profile = ?1 ORDER BY id DESC")?;
-            statement.query_and_then([row_id(profile)], |row| Ok(serde_json::from_str(&row.get::<_, String>(0)?)?))?.collect()
+            statement
+                .query_and_then([row_id(profile)], |row| Ok(serde_json::from_str(&row.get::<_, String>(0)?)?))?
+                .collect()
         })
     }
 }

@@ -14,9 +14,21 @@ const MIN_CONFIDENCE: f64 = 0.3;
 
 /// Languages told apart without a lexicon. An allowlist makes whatlang far surer on short texts.
 const OTHERS: [(Lang, &str); 15] = [
-    (Lang::Por, "pt"), (Lang::Ita, "it"), (Lang::Nld, "nl"), (Lang::Pol, "pl"), (Lang::Swe, "sv"),
-    (Lang::Tur, "tr"), (Lang::Rus, "ru"), (Lang::Ukr, "uk"), (Lang::Ell, "el"), (Lang::Ara, "ar"),
-    (Lang::Heb, "he"), (Lang::Hin, "hi"), (Lang::Jpn, "ja"), (Lang::Cmn, "zh"), (Lang::Kor, "ko"),
+    (Lang::Por, "pt"),
+    (Lang::Ita, "it"),
+    (Lang::Nld, "nl"),
+    (Lang::Pol, "pl"),
+    (Lang::Swe, "sv"),
+    (Lang::Tur, "tr"),
+    (Lang::Rus, "ru"),
+    (Lang::Ukr, "uk"),
+    (Lang::Ell, "el"),
+    (Lang::Ara, "ar"),
+    (Lang::Heb, "he"),
+    (Lang::Hin, "hi"),
+    (Lang::Jpn, "ja"),
+    (Lang::Cmn, "zh"),
+    (Lang::Kor, "ko"),
 ];
 
 fn detectable() -> impl Iterator<Item = (Lang, &'static str)> {
@@ -27,11 +39,13 @@ pub fn is_detectable(code: &str) -> bool {
     detectable().any(|(_, known)| known == code)
 }
 
-static DETECTOR: LazyLock<Detector> = LazyLock::new(|| Detector::with_allowlist(detectable().map(|(lang, _)| lang).collect()));
+static DETECTOR: LazyLock<Detector> =
+    LazyLock::new(|| Detector::with_allowlist(detectable().map(|(lang, _)| lang).collect()));
 
 /// A two-letter code. Code, paths and quotes say nothing about the writer's language and are left out.
 pub fn detect_language(document: &Document) -> Option<&'static str> {
-    let words: Vec<_> = document.tokens.iter().filter(|token| token.kind == Kind::Word && !token.quoted).take(SAMPLE_WORDS).collect();
+    let words: Vec<_> =
+        document.tokens.iter().filter(|token| token.kind == Kind::Word && !token.quoted).take(SAMPLE_WORDS).collect();
     if words.len() < MIN_WORDS {
         return None;
     }

@@ -118,9 +118,9 @@ mod tests {
 
     #[test]
     fn the_fingerprint_is_fnv_1a() {
-        let by_hand = b"ab\xFF".iter().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-            (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3)
-        });
+        let by_hand = b"ab\xFF"
+            .iter()
+            .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3));
         assert_eq!(fingerprint(["ab"]), by_hand);
     }
 

@@ -115,7 +115,8 @@ mod tests {
 
     #[test]
     fn lists_expand_choices_and_optional_words() {
-        let expanded: Vec<String> = phrases("can|could you please?,\n# a comment\nl'été").iter().map(|p| p.join(" ")).collect();
+        let expanded: Vec<String> =
+            phrases("can|could you please?,\n# a comment\nl'été").iter().map(|p| p.join(" ")).collect();
         assert_eq!(expanded, ["can you please", "can you", "could you please", "could you", "l ete"]);
     }
 }

@@ -105,11 +105,13 @@ impl Tongue {
             let value: u32 = value.parse().map_err(|_| format!("numbers.{value} is not a number"))?;
             numbers.extend(single_words(list).map(|word| (word, value)));
         }
-        let names = file.language_names.iter().flat_map(|(code, list)| single_words(list).map(|name| (name, code.clone())));
+        let names =
+            file.language_names.iter().flat_map(|(code, list)| single_words(list).map(|name| (name, code.clone())));
         Ok(Self {
             code: code.to_owned(),
             capitalises_nouns: file.capitalises_nouns,
-            detected_as: whatlang::Lang::from_code(&file.iso_639_3).ok_or("whatlang does not know this iso_639_3 code")?,
+            detected_as: whatlang::Lang::from_code(&file.iso_639_3)
+                .ok_or("whatlang does not know this iso_639_3 code")?,
             stemmer: file.stemmer.map(Stemmer::create),
             function_words: single_words(&file.function_words).chain(single_words(&file.determiners)).collect(),
             determiners: single_words(&file.determiners).collect(),

@@ -79,8 +79,11 @@ impl<C: Cue> Topic<C> {
 
     /// Whether the lexicon of `language` (or of any, if none is given) gives one word this cue.
     pub fn lists(&self, language: Option<&str>, word: &str, cue: &C) -> bool {
-        let mut glossaries = self.glossaries.iter().filter(|(tongue, _)| language.is_none_or(|code| code == tongue.code));
-        glossaries.any(|(_, glossary)| glossary.longest(Form::Exact, [word].iter()).is_some_and(|(_, cues)| cues.contains(cue)))
+        let mut glossaries =
+            self.glossaries.iter().filter(|(tongue, _)| language.is_none_or(|code| code == tongue.code));
+        glossaries.any(|(_, glossary)| {
+            glossary.longest(Form::Exact, [word].iter()).is_some_and(|(_, cues)| cues.contains(cue))
+        })
     }
 }
 

@@ -116,7 +116,8 @@ impl Scanner<'_> {
         let mut length = length_while(rest, |c| is_letter(c) || "_-./\\:@#~=$".contains(c));
         let is_url = rest[..length].contains("://") || rest.starts_with("www.") || rest.starts_with("mailto:");
         if is_url {
-            length += length_while(&rest[length..], |c| is_letter(c) || (c.is_ascii_graphic() && !"<>\"|`)]".contains(c)));
+            length +=
+                length_while(&rest[length..], |c| is_letter(c) || (c.is_ascii_graphic() && !"<>\"|`)]".contains(c)));
         }
         let core = rest[..length].trim_end_matches(|c| ".:-_=#~$,;!?'*".contains(c));
         let kind = if is_url { Some(Kind::Url) } else { technical_kind(core, &rest[length..]) };
@@ -158,7 +159,9 @@ impl Scanner<'_> {
 fn number_length(text: &str) -> usize {
     let bytes = text.as_bytes();
     let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
-    (0..bytes.len()).find(|&at| !(is_digit(at) || (b".,:".contains(&bytes[at]) && is_digit(at + 1)))).unwrap_or(bytes.len())
+    (0..bytes.len())
+        .find(|&at| !(is_digit(at) || (b".,:".contains(&bytes[at]) && is_digit(at + 1))))
+        .unwrap_or(bytes.len())
 }
 
 fn technical_kind(run: &str, after: &str) -> Option<Kind> {

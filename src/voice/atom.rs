@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::draft::Check;
+use crate::draft::{Check, read_checks};
 use crate::id::{AtomId, GroupId, ProfileId};
 use crate::text::fingerprint;
 
@@ -72,6 +72,11 @@ impl Atom {
             self.earlier.push(self.current());
             (self.text, self.status, self.at) = (text, status, now);
         }
+    }
+
+    /// Drops checks that were given, so that they follow the wording again.
+    pub fn reread_checks(&mut self) {
+        (self.checks, self.checks_given) = (read_checks(&self.text), false);
     }
 
     /// Changes whenever an agent that was given this atom would need it again.

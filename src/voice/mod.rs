@@ -12,10 +12,10 @@ mod ties;
 
 pub use atom::{Atom, Facet, Group, Revision, Status};
 pub use axes::{Act, Axis, Direction, Language};
-pub use lint::{Dismissal, is_covered};
+pub use lint::{Dismissal, Suggestion, remainder, stated_conditions, suggestions};
 pub use probe::Probe;
 pub use rank::{Match, Steps, rank};
 pub use register::{Axes, Register, Scope};
 pub use render::{TEXT_LIMIT, render};
 pub use resolve::{Layer, Voice};
-pub use ties::{could_tie, ties};
+pub use ties::{could_tie, possible_ties, ties};

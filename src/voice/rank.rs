@@ -25,16 +25,21 @@ impl Match {
 
 /// Highest first.
 pub fn rank<'a>(registers: impl IntoIterator<Item = &'a Arc<Register>>, probe: &Probe, steps: &Steps) -> Vec<Match> {
-    let mut matching: Vec<_> = registers.into_iter().filter(|register| probe.mismatch(&register.axes, steps).is_none()).collect();
+    let mut matching: Vec<_> =
+        registers.into_iter().filter(|register| probe.mismatch(&register.axes, steps).is_none()).collect();
     matching.sort_by_key(|register| {
         let axes = &register.axes;
         (axes.situation.is_none(), Reverse(axes.specificity()), Reverse(register.priority), register.group, register.id)
     });
     let mut ranked: Vec<Match> = Vec::with_capacity(matching.len());
     for register in matching {
-        let found = Match { register: register.clone(), steps: register.axes.audience.and_then(|audience| steps.get(&audience).copied()) };
+        let found = Match {
+            register: register.clone(),
+            steps: register.axes.audience.and_then(|audience| steps.get(&audience).copied()),
+        };
         // A person's voice beats their group's, whatever the axis counts, but never leaves its tier.
-        let is_farther = |placed: &Match| placed.is_situational() == found.is_situational() && placed.steps > found.steps;
+        let is_farther =
+            |placed: &Match| placed.is_situational() == found.is_situational() && placed.steps > found.steps;
         let above = found.steps.and_then(|_| ranked.iter().position(is_farther));
         ranked.insert(above.unwrap_or(ranked.len()), found);
     }

@@ -23,7 +23,14 @@ pub struct Axes {
 impl Axes {
     pub fn specificity(&self) -> usize {
         let Self { direction, audience, act, language, situation, model } = self;
-        let bound = [direction.is_some(), audience.is_some(), act.is_some(), language.is_some(), situation.is_some(), model.is_some()];
+        let bound = [
+            direction.is_some(),
+            audience.is_some(),
+            act.is_some(),
+            language.is_some(),
+            situation.is_some(),
+            model.is_some(),
+        ];
         bound.into_iter().filter(|bound| *bound).count()
     }
 
@@ -48,6 +55,13 @@ pub enum Scope {
 impl Scope {
     pub fn only(profile: ProfileId) -> Self {
         Self::Profiles(BTreeSet::from([profile]))
+    }
+
+    pub fn is_within(&self, other: &Self) -> bool {
+        match self {
+            Self::Global => *other == Self::Global,
+            Self::Profiles(profiles) => profiles.iter().all(|profile| other.includes(*profile)),
+        }
     }
 
     pub fn includes(&self, profile: ProfileId) -> bool {

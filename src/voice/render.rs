@@ -28,9 +28,18 @@ pub fn render(voice: &Voice, limit: usize) -> String {
     };
     let atoms: Vec<usize> = layers
         .iter()
-        .map(|layer| if fits(&layer.group.slug, 60) { layer.atoms.iter().take_while(|atom| fits(&atom.text, 3)).count() } else { 0 })
+        .map(|layer| {
+            if fits(&layer.group.slug, 60) {
+                layer.atoms.iter().take_while(|atom| fits(&atom.text, 3)).count()
+            } else {
+                0
+            }
+        })
         .collect();
-    let examples: Vec<usize> = layers.iter().map(|layer| layer.group.examples.iter().take_while(|example| fits(example, 24)).count()).collect();
+    let examples: Vec<usize> = layers
+        .iter()
+        .map(|layer| layer.group.examples.iter().take_while(|example| fits(example, 24)).count())
+        .collect();
 
     let mut text = String::from("Write in this voice.");
     if layers.len() > 1 {
@@ -41,9 +50,13 @@ pub fn render(voice: &Voice, limit: usize) -> String {
         write_layer(&mut text, layer, atoms[index], examples[index]);
     }
     let lost_atoms = voice.atoms().count() - atoms.iter().sum::<usize>();
-    let lost_examples = layers.iter().map(|layer| layer.group.examples.len()).sum::<usize>() - examples.iter().sum::<usize>();
+    let lost_examples =
+        layers.iter().map(|layer| layer.group.examples.len()).sum::<usize>() - examples.iter().sum::<usize>();
     if lost_atoms + lost_examples > 0 {
-        let _ = writeln!(text, "\nLeft out for length: {lost_examples} examples, and {lost_atoms} atoms of the lowest layers.");
+        let _ = writeln!(
+            text,
+            "\nLeft out for length: {lost_examples} examples, and {lost_atoms} atoms of the lowest layers."
+        );
     }
     text
 }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{Atom, Group, Match, Probe, Register, Status, rank};
-use crate::id::{AtomId, GroupId};
+use super::{Atom, Axes, Group, Match, Probe, Register, Scope, Status, rank};
+use crate::id::{AtomId, GroupId, RegisterId};
 use crate::text::fingerprint;
 use crate::world::World;
 
@@ -36,7 +36,8 @@ impl Voice {
         let steps = probe.audience.map(|audience| world.steps_from(audience)).unwrap_or_default();
         let matches = rank(registers, &probe, &steps);
         let reached_by = |chosen: fn(&Register) -> bool| {
-            world.with_includes(matches.iter().filter(|found| chosen(&found.register)).map(|found| found.register.group))
+            world
+                .with_includes(matches.iter().filter(|found| chosen(&found.register)).map(|found| found.register.group))
         };
         let targeted = reached_by(|register| register.axes.likely_direction().is_some());
         let situational = reached_by(|register| register.axes.situation.is_some());
@@ -54,6 +55,18 @@ impl Voice {
             layers.push(Layer { group, register, atoms });
         }
         Self { probe, matches, layers, guesses, targeted, situational }
+    }
+
+    /// What one group gives by itself.
+    pub fn of_group(world: &World, group: GroupId) -> Self {
+        let (id, axes, scope) = (RegisterId::from(0), Axes::default(), Scope::Global);
+        let register =
+            Arc::new(Register { id, slug: String::new(), name: None, group, axes, when: None, priority: 0, scope });
+        Self::resolve(world, [&register], Probe::new(Axes::default()))
+    }
+
+    pub fn has_layers_of(&self, other: &Self) -> bool {
+        self.layers.iter().map(|layer| layer.group.id).eq(other.layers.iter().map(|layer| layer.group.id))
     }
 
     pub fn atoms(&self) -> impl Iterator<Item = &Arc<Atom>> {

@@ -1,5 +1,8 @@
 //! Registers that ranking can only order by age, so that the user should say which wins.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use super::probe::model_matches;
 use super::{Axes, Direction, Match, Register};
 use crate::id::ContactId;
@@ -14,11 +17,33 @@ fn rank_alike(a: &Register, b: &Register) -> bool {
 }
 
 /// The tied pairs among a probe's matches, the winner first.
-pub fn ties(matches: &[Match]) -> impl Iterator<Item = (&Register, &Register)> {
+pub fn ties(matches: &[Match]) -> impl Iterator<Item = (&Arc<Register>, &Arc<Register>)> {
     matches.iter().enumerate().flat_map(move |(index, a)| {
-        let is_tied = move |b: &&Match| rank_alike(&a.register, &b.register) && a.steps.zip(b.steps).is_none_or(|(a, b)| a == b);
-        matches[index + 1..].iter().filter(is_tied).map(move |b| (&*a.register, &*b.register))
+        let is_tied =
+            move |b: &&Match| rank_alike(&a.register, &b.register) && a.steps.zip(b.steps).is_none_or(|(a, b)| a == b);
+        matches[index + 1..].iter().filter(is_tied).map(move |b| (&a.register, &b.register))
     })
+}
+
+/// Each pair of these registers that could tie, the winner first.
+pub fn possible_ties<'a>(
+    world: &World,
+    registers: &'a [Arc<Register>],
+) -> impl Iterator<Item = (&'a Arc<Register>, &'a Arc<Register>)> {
+    // Most registers are for one person, and those never tie with another person's.
+    let person = |register: &Register| register.axes.audience.filter(|id| !is_group(world, *id));
+    let mut by_person: BTreeMap<Option<ContactId>, Vec<&Arc<Register>>> = BTreeMap::new();
+    registers.iter().for_each(|register| by_person.entry(person(register)).or_default().push(register));
+    registers.iter().flat_map(move |a| {
+        let earlier_alike = by_person[&person(a)].iter().take_while(|b| b.id != a.id);
+        let for_anyone = person(a).and(by_person.get(&None)).into_iter().flatten();
+        let tied = earlier_alike.chain(for_anyone).filter(|b| could_tie(world, a, b));
+        tied.map(|b| if a.group < b.group { (a, *b) } else { (*b, a) }).collect::<Vec<_>>()
+    })
+}
+
+fn is_group(world: &World, id: ContactId) -> bool {
+    world.contacts.get(&id).is_some_and(|contact| contact.kind == ContactKind::Group)
 }
 
 /// Whether some message that could really be written matches both registers and ties them.
@@ -43,15 +68,15 @@ fn direction(axes: &Axes) -> Option<Direction> {
 fn globs_overlap(a: &str, b: &str) -> bool {
     let last = |glob: &'_ str| glob.rsplit('/').next().unwrap_or_default().to_owned();
     let open_ended = |a: &str, b: &str| a.starts_with('*') && b.ends_with('*');
-    let within = |a: &str, b: &str| model_matches(a, b) || (!b.contains('/') && model_matches(&last(a), b)) || open_ended(a, b);
+    let within =
+        |a: &str, b: &str| model_matches(a, b) || (!b.contains('/') && model_matches(&last(a), b)) || open_ended(a, b);
     within(a, b) || within(b, a)
 }
 
 /// Whether someone is equally near to both groups.
 fn share_a_member(world: &World, a: ContactId, b: ContactId) -> bool {
-    let is_group = |id| world.contacts.get(&id).is_some_and(|contact| contact.kind == ContactKind::Group);
-    is_group(a)
-        && is_group(b)
+    is_group(world, a)
+        && is_group(world, b)
         && world.members_at_any_depth(a).into_iter().any(|member| {
             let steps = world.steps_from(member);
             steps.get(&a) == steps.get(&b)

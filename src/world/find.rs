@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::index::{Link, contact_key, text_key};
 use super::{Profile, World};
 use crate::error::{Error, Result};
-use crate::id::{ContactId, GroupId, ProfileId};
+use crate::id::{AtomId, ContactId, GroupId, ProfileId, TraitId};
 use crate::people::{Contact, ContactKind, KeyKind, Trait, lookup_key};
 use crate::refuse;
 use crate::text::{fold, shorten, slugify};
@@ -50,8 +50,13 @@ impl World {
     }
 
     pub fn find_atom(&self, argument: &str, id: &str) -> Result<&Arc<Atom>> {
-        let found = id.parse().ok().and_then(|id| self.atoms.get(&id));
-        found.ok_or_else(|| Error::refused(argument, format!("no atom has the id {}; get_atom_group lists atoms with their ids", quoted(id))))
+        let found = id.parse::<AtomId>().ok().and_then(|id| self.atoms.get(&id));
+        found.ok_or_else(|| {
+            Error::refused(
+                argument,
+                format!("no atom has the id {}; get_atom_group lists atoms with their ids", quoted(id)),
+            )
+        })
     }
 
     pub fn group_with_slug(&self, slug: &str) -> Option<&Arc<Group>> {
@@ -59,10 +64,16 @@ impl World {
     }
 
     pub fn find_group(&self, argument: &str, slug_or_id: &str) -> Result<&Arc<Group>> {
-        let by_id = || self.groups.get(&slug_or_id.parse().ok()?);
+        let by_id = || self.groups.get(&slug_or_id.parse::<GroupId>().ok()?);
         self.group_with_slug(&slugify(slug_or_id)).or_else(by_id).ok_or_else(|| {
             let near = nearest(slug_or_id, self.groups.values().map(|group| group.slug.as_str()));
-            Error::refused(argument, format!("no group is called {}{near}; see list_atom_groups, or make it with add_atom_group", quoted(slug_or_id)))
+            Error::refused(
+                argument,
+                format!(
+                    "no group is called {}{near}; see list_atom_groups, or make it with add_atom_group",
+                    quoted(slug_or_id)
+                ),
+            )
         })
     }
 
@@ -76,12 +87,17 @@ impl World {
         // A shared register may come to bear the slug of one of this profile's own.
         found.min_by_key(|register| register.scope != Scope::only(profile)).ok_or_else(|| {
             let near = nearest(slug_or_id, self.registers_in(profile).map(|register| register.slug.as_str()));
-            Error::refused("register", format!("this profile has no register {}{near}; see list_registers", quoted(slug_or_id)))
+            Error::refused(
+                "register",
+                format!("this profile has no register {}{near}; see list_registers", quoted(slug_or_id)),
+            )
         })
     }
 
     pub fn user(&self, profile: ProfileId) -> Result<&Arc<Contact>> {
-        self.contacts.get(&self.profile(profile)?.user).ok_or_else(|| Error::fault("the profile has lost its user; run `voix doctor`"))
+        self.contacts
+            .get(&self.profile(profile)?.user)
+            .ok_or_else(|| Error::fault("the profile has lost its user; run `voix doctor`"))
     }
 
     pub fn contact_name(&self, id: ContactId) -> String {
@@ -92,13 +108,21 @@ impl World {
     pub fn contacts_keyed(&self, profile: ProfileId, text: &str) -> Vec<(KeyKind, &Arc<Contact>)> {
         let wanted = lookup_key(text);
         let hashed = self.linked(&self.contacts, Link::ContactsWithKey, contact_key(profile, &wanted));
-        let strongest = |contact: &Contact| contact.keys().filter(|(_, key)| *key == wanted).map(|(kind, _)| kind).min();
-        hashed.filter(|contact| contact.profile == profile).filter_map(|contact| Some((strongest(contact)?, contact))).collect()
+        let strongest =
+            |contact: &Contact| contact.keys().filter(|(_, key)| *key == wanted).map(|(kind, _)| kind).min();
+        hashed
+            .filter(|contact| contact.profile == profile)
+            .filter_map(|contact| Some((strongest(contact)?, contact)))
+            .collect()
     }
 
     /// The contact with this id, name, alias, handle or first name. Refuses when several fit equally.
     pub fn lookup_contact(&self, profile: ProfileId, argument: &str, text: &str) -> Result<Option<&Arc<Contact>>> {
-        let by_id = text.parse().ok().and_then(|id| self.contacts.get(&id)).filter(|contact| contact.profile == profile);
+        let by_id = text
+            .parse::<ContactId>()
+            .ok()
+            .and_then(|id| self.contacts.get(&id))
+            .filter(|contact| contact.profile == profile);
         if by_id.is_some() {
             return Ok(by_id);
         }
@@ -117,7 +141,8 @@ impl World {
     }
 
     pub fn find_contact(&self, profile: ProfileId, argument: &str, text: &str) -> Result<&Arc<Contact>> {
-        self.lookup_contact(profile, argument, text)?.ok_or_else(|| Error::refused(argument, self.no_such_contact(profile, text)))
+        self.lookup_contact(profile, argument, text)?
+            .ok_or_else(|| Error::refused(argument, self.no_such_contact(profile, text)))
     }
 
     /// The contact named by a `subject` argument, which means the user when left out.
@@ -147,16 +172,29 @@ impl World {
         };
         let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
         let is_close = |key: &str| {
-            key.len().abs_diff(wanted.len()) <= slips && strsim::osa_distance(key, &wanted) <= slips && digits(key) == digits(&wanted)
+            key.len().abs_diff(wanted.len()) <= slips
+                && strsim::osa_distance(key, &wanted) <= slips
+                && digits(key) == digits(&wanted)
         };
         self.colleagues(profile).find(|contact| {
             let mut keys = contact.keys().filter(|(kind, _)| *kind != KeyKind::Handle);
-            keys.any(|(kind, key)| is_close(&key) || (kind == KeyKind::Name && key.split_once(' ').is_some_and(|(_, rest)| rest == wanted)))
+            keys.any(|(kind, key)| {
+                is_close(&key) || (kind == KeyKind::Name && key.split_once(' ').is_some_and(|(_, rest)| rest == wanted))
+            })
         })
     }
 
     pub fn find_trait(&self, profile: ProfileId, argument: &str, id: &str) -> Result<&Arc<Trait>> {
-        let found = id.parse().ok().and_then(|id| self.traits.get(&id)).filter(|fact| self.subject_of(profile, fact).is_some());
-        found.ok_or_else(|| Error::refused(argument, format!("this profile has no trait with the id {}; get_persona lists them", quoted(id))))
+        let found = id
+            .parse::<TraitId>()
+            .ok()
+            .and_then(|id| self.traits.get(&id))
+            .filter(|fact| self.subject_of(profile, fact).is_some());
+        found.ok_or_else(|| {
+            Error::refused(
+                argument,
+                format!("this profile has no trait with the id {}; get_persona lists them", quoted(id)),
+            )
+        })
     }
 }

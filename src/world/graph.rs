@@ -49,7 +49,8 @@ impl World {
 
     pub(super) fn atoms_saying(&self, text: &str) -> impl Iterator<Item = &Arc<Atom>> + use<'_> {
         let key = sameness_key(text);
-        self.linked(&self.atoms, Link::AtomsWithText, text_key(text)).filter(move |atom| sameness_key(&atom.text) == key)
+        self.linked(&self.atoms, Link::AtomsWithText, text_key(text))
+            .filter(move |atom| sameness_key(&atom.text) == key)
     }
 
     /// Unverified atoms that concern a profile, oldest first.
@@ -60,7 +61,8 @@ impl World {
     /// Whether a profile applies an atom, or made it and no profile applies it yet.
     pub fn concerns(&self, profile: ProfileId, atom: &Atom) -> bool {
         let reaching = self.registers_reaching(atom.groups.iter().copied());
-        reaching.iter().any(|register| register.scope.includes(profile)) || (reaching.is_empty() && atom.origin == profile)
+        reaching.iter().any(|register| register.scope.includes(profile))
+            || (reaching.is_empty() && atom.origin == profile)
     }
 
     /// A guess that has not been put to the user yet.
@@ -88,7 +90,8 @@ impl World {
     /// Whether a group, or one that it includes, has a verified atom or an example.
     pub fn has_content(&self, group: GroupId) -> bool {
         let has_own = |id: GroupId| {
-            self.atoms_in(id).any(|atom| atom.status == Status::Verified) || self.groups.get(&id).is_some_and(|group| !group.examples.is_empty())
+            self.atoms_in(id).any(|atom| atom.status == Status::Verified)
+                || self.groups.get(&id).is_some_and(|group| !group.examples.is_empty())
         };
         has_own(group) || self.with_includes([group]).into_iter().any(has_own)
     }

@@ -2,6 +2,7 @@
 //! a write edits a copy, and a refusal just drops it.
 
 mod edit;
+mod export;
 mod find;
 mod graph;
 mod index;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 use imbl::OrdMap;
 
 pub use edit::*;
+pub use export::Export;
 pub use profile::{Checkout, Offer, Profile};
 pub use record::{Change, Record, RecordKind, Stored};
 

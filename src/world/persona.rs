@@ -24,7 +24,8 @@ impl World {
 
     /// The traits that may be delivered, top ones first.
     pub fn standing_traits(&self, contact: &Contact) -> Vec<Arc<Trait>> {
-        let standing = self.all_traits(contact).filter(|fact| self.open_clashes(contact.profile, fact.id).next().is_none());
+        let standing =
+            self.all_traits(contact).filter(|fact| self.open_clashes(contact.profile, fact.id).next().is_none());
         let mut traits: Vec<_> = standing.cloned().collect();
         traits.sort_by_key(|fact| fact.rank());
         traits
@@ -46,8 +47,10 @@ impl World {
 
     /// A global trait may clash with another profile's, which this one must not learn of.
     fn open_clashes(&self, profile: ProfileId, fact: TraitId) -> impl Iterator<Item = &Arc<Clash>> {
-        let is_visible = move |side: &TraitId| self.traits.get(side).is_some_and(|fact| self.subject_of(profile, fact).is_some());
-        self.clashes_of(fact).filter(move |clash| clash.state == ClashState::Open && clash.traits.iter().all(is_visible))
+        let is_visible =
+            move |side: &TraitId| self.traits.get(side).is_some_and(|fact| self.subject_of(profile, fact).is_some());
+        self.clashes_of(fact)
+            .filter(move |clash| clash.state == ClashState::Open && clash.traits.iter().all(is_visible))
     }
 
     /// The open conflict that a trait is part of.
@@ -70,12 +73,20 @@ impl World {
         })
     }
 
+    pub fn count_conflicts(&self, contact: &Contact) -> usize {
+        let conflicts = self.all_traits(contact).filter_map(|fact| self.conflict_of(contact.profile, fact.id));
+        conflicts.map(|conflict| conflict.id).collect::<BTreeSet<_>>().len()
+    }
+
     /// Oldest first.
     pub fn conflicts_in(&self, profile: ProfileId) -> Vec<Conflict> {
         let mut seen = BTreeSet::new();
         let mut conflicts = Vec::new();
         for clash in self.clashes.values().filter(|clash| clash.state == ClashState::Open) {
-            if let Some(conflict) = Some(clash.traits[0]).filter(|side| !seen.contains(side)).and_then(|side| self.conflict_of(profile, side)) {
+            if let Some(conflict) = Some(clash.traits[0])
+                .filter(|side| !seen.contains(side))
+                .and_then(|side| self.conflict_of(profile, side))
+            {
                 seen.extend(conflict.traits.iter().map(|fact| fact.id));
                 conflicts.push(conflict);
             }

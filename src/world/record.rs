@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Offer, Profile, World};
+use crate::id;
 use crate::people::{Clash, Contact, Summary, Tally, Trait};
 use crate::voice::{Atom, Dismissal, Group, Register};
 
@@ -14,7 +15,7 @@ pub trait Stored: Clone + PartialEq {
 }
 
 macro_rules! records {
-    ($($kind:ident in $table:ident,)+) => {
+    ($($kind:ident in $table:ident by $id:ident,)+) => {
         #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
         pub enum Record {
@@ -65,7 +66,7 @@ macro_rules! records {
         impl World {
             pub fn record(&self, (kind, id): (RecordKind, u64)) -> Option<Record> {
                 match kind {
-                    $(RecordKind::$kind => self.$table.get(&id.into()).cloned().map(Record::$kind),)+
+                    $(RecordKind::$kind => self.$table.get(&id::$id::from(id)).cloned().map(Record::$kind),)+
                 }
             }
 
@@ -80,7 +81,7 @@ macro_rules! records {
 
             pub(super) fn take(&mut self, (kind, id): (RecordKind, u64)) -> Option<Record> {
                 let removed = match kind {
-                    $(RecordKind::$kind => self.$table.remove(&id.into()).map(Record::$kind),)+
+                    $(RecordKind::$kind => self.$table.remove(&id::$id::from(id)).map(Record::$kind),)+
                 };
                 self.index.replace(removed.as_ref(), None);
                 removed
@@ -90,17 +91,24 @@ macro_rules! records {
 }
 
 records! {
-    Profile in profiles,
-    Group in groups,
-    Atom in atoms,
-    Contact in contacts,
-    Register in registers,
-    Trait in traits,
-    Clash in clashes,
-    Summary in summaries,
-    Tally in tallies,
-    Offer in offers,
-    Dismissal in dismissals,
+    Profile in profiles by ProfileId,
+    Group in groups by GroupId,
+    Atom in atoms by AtomId,
+    Contact in contacts by ContactId,
+    Register in registers by RegisterId,
+    Trait in traits by TraitId,
+    Clash in clashes by ClashId,
+    Summary in summaries by ContactId,
+    Tally in tallies by ContactId,
+    Offer in offers by AtomId,
+    Dismissal in dismissals by DismissalId,
+}
+
+impl World {
+    /// Changes whenever the record does, so that a form can tell that it is stale.
+    pub fn version(&self, key: (RecordKind, u64)) -> u64 {
+        crate::text::fingerprint(self.record(key).and_then(|record| record.body().ok()).as_deref())
+    }
 }
 
 /// What one write did to one record.

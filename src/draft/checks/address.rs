@@ -18,7 +18,9 @@ pub fn find(document: &Document, wanted: Address) -> Vec<Range<usize>> {
     let wrong = match wanted {
         Address::Vous => Address::Tu,
         // Beside a "tu", or said to a team, "vous" is a plural.
-        Address::Tu if with(Address::Tu).next().is_some() || own_words().any(|item| item.is(DraftCue::Plural)) => return Vec::new(),
+        Address::Tu if with(Address::Tu).next().is_some() || own_words().any(|item| item.is(DraftCue::Plural)) => {
+            return Vec::new();
+        }
         Address::Tu => Address::Vous,
     };
     with(wrong).map(|item| document.span(item.tokens.clone())).collect()
@@ -28,7 +30,11 @@ fn address_of(document: &Document, item: &Item<DraftCue>) -> Option<Address> {
     let word = document.source(item.first);
     let is_acronym = word.len() > 1 && !word.contains(char::is_lowercase);
     let is_elided = document.tokens.get(item.tokens.end).is_some_and(|next| next.joint == Joint::Apostrophe);
-    let is_mid_sentence = item.tokens.start.checked_sub(1).is_some_and(|before| document.tokens[before].is_word() || document.tokens[before].is_mark(","));
+    let is_mid_sentence = item
+        .tokens
+        .start
+        .checked_sub(1)
+        .is_some_and(|before| document.tokens[before].is_word() || document.tokens[before].is_mark(","));
     // Folding made "thé" and "té" look like "te".
     let is_other_word = word.contains('é');
     if is_acronym || is_other_word || (word.len() == 1 && !is_elided) {
@@ -36,7 +42,8 @@ fn address_of(document: &Document, item: &Item<DraftCue>) -> Option<Address> {
     } else if item.is(DraftCue::Informal) {
         Some(Address::Tu)
     } else {
-        let is_formal = item.is(DraftCue::Formal) || (item.is(DraftCue::FormalCapitalised) && is_mid_sentence && word.starts_with(char::is_uppercase));
+        let is_formal = item.is(DraftCue::Formal)
+            || (item.is(DraftCue::FormalCapitalised) && is_mid_sentence && word.starts_with(char::is_uppercase));
         is_formal.then_some(Address::Vous)
     }
 }
@@ -47,20 +54,26 @@ mod tests {
 
     #[test]
     fn formal() {
-        assert_finds(Check::Address(crate::draft::Address::Vous), &[
-            ("Merci pour ton retour, je t'appelle demain.", &["ton", "t"]),
-            ("Kannst du mir das schicken?", &["du"]),
-            ("Le ton du courrier a-t-il changé pour vous ?", &[]),
-        ]);
+        assert_finds(
+            Check::Address(crate::draft::Address::Vous),
+            &[
+                ("Merci pour ton retour, je t'appelle demain.", &["ton", "t"]),
+                ("Kannst du mir das schicken?", &["du"]),
+                ("Le ton du courrier a-t-il changé pour vous ?", &[]),
+            ],
+        );
     }
 
     #[test]
     fn informal() {
-        assert_finds(Check::Address(crate::draft::Address::Tu), &[
-            ("Pouvez-vous relire le devis ?", &["vous"]),
-            ("Un rendez-vous est prévu pour jeudi.", &[]),
-            ("Tu viens ? Je vous attends tous les deux.", &[]),
-            ("Ich habe sie gestern gefragt.", &[]),
-        ]);
+        assert_finds(
+            Check::Address(crate::draft::Address::Tu),
+            &[
+                ("Pouvez-vous relire le devis ?", &["vous"]),
+                ("Un rendez-vous est prévu pour jeudi.", &[]),
+                ("Tu viens ? Je vous attends tous les deux.", &[]),
+                ("Ich habe sie gestern gefragt.", &[]),
+            ],
+        );
     }
 }

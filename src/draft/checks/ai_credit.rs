@@ -17,14 +17,22 @@ fn is_credit(document: &Document, line: &[Token]) -> bool {
         // The credit opens its line; further in, it is what the message is about.
         let mut items = reading.items.iter().filter(|item| item.first.kind != Kind::Mark);
         items.by_ref().take(4).any(|item| item.is(DraftCue::Credit))
-            && items.take(5).any(|item| item.is(DraftCue::Assistant) && !is_a_person(document, &line[item.tokens.end..]))
+            && items
+                .take(5)
+                .any(|item| item.is(DraftCue::Assistant) && !is_a_person(document, &line[item.tokens.end..]))
     })
 }
 
 /// Claude is also a first name: with a personal address after it, it is a colleague.
 fn is_a_person(document: &Document, rest: &[Token]) -> bool {
-    let is_personal = |address: &str| !["noreply", "no-reply", "bot", "agent", "anthropic", "openai", "cursor"].iter().any(|word| address.contains(word));
-    let has_surname = rest.first().is_some_and(|next| next.kind == Kind::Word && document.source(next).starts_with(char::is_uppercase));
+    let is_personal = |address: &str| {
+        !["noreply", "no-reply", "bot", "agent", "anthropic", "openai", "cursor"]
+            .iter()
+            .any(|word| address.contains(word))
+    };
+    let has_surname = rest
+        .first()
+        .is_some_and(|next| next.kind == Kind::Word && document.source(next).starts_with(char::is_uppercase));
     has_surname && rest.iter().any(|token| token.kind == Kind::Handle && is_personal(&token.folded))
 }
 
@@ -34,12 +42,21 @@ mod tests {
 
     #[test]
     fn examples_and_counter_examples() {
-        assert_finds(Check::NoAiCredit, &[
-            ("Fix\n\nCo-Authored-By: Claude Opus <noreply@a.test>", &["Co-Authored-By: Claude Opus <noreply@a.test>"]),
-            ("🤖 Generated with [Claude Code](https://a.test)", &["🤖 Generated with [Claude Code](https://a.test)"]),
-            ("Co-authored-by: Claude Martin <cm@acme.test>", &[]),
-            ("Co-authored-by: Léa Roy <lea@acme.test>", &[]),
-            ("The report is generated with cron", &[]),
-        ]);
+        assert_finds(
+            Check::NoAiCredit,
+            &[
+                (
+                    "Fix\n\nCo-Authored-By: Claude Opus <noreply@a.test>",
+                    &["Co-Authored-By: Claude Opus <noreply@a.test>"],
+                ),
+                (
+                    "🤖 Generated with [Claude Code](https://a.test)",
+                    &["🤖 Generated with [Claude Code](https://a.test)"],
+                ),
+                ("Co-authored-by: Claude Martin <cm@acme.test>", &[]),
+                ("Co-authored-by: Léa Roy <lea@acme.test>", &[]),
+                ("The report is generated with cron", &[]),
+            ],
+        );
     }
 }

@@ -20,10 +20,13 @@ mod tests {
 
     #[test]
     fn examples_and_counter_examples() {
-        assert_finds(Check::NoBullets, &[
-            ("Todo\n- one\n  * two\n• `three`", &["-", "*", "•"]),
-            ("-5 degrees\n* * *\n*really*\n1. first\n-- \nNoor", &[]),
-            ("```diff\n- old\n+ new\n```", &[]),
-        ]);
+        assert_finds(
+            Check::NoBullets,
+            &[
+                ("Todo\n- one\n  * two\n• `three`", &["-", "*", "•"]),
+                ("-5 degrees\n* * *\n*really*\n1. first\n-- \nNoor", &[]),
+                ("```diff\n- old\n+ new\n```", &[]),
+            ],
+        );
     }
 }

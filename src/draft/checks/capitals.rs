@@ -12,7 +12,8 @@ pub fn find<'a>(document: &'a Document) -> impl Iterator<Item = Range<usize>> + 
         letters.next().is_some_and(char::is_uppercase) && (is_shouting || !letters.any(char::is_uppercase))
     };
     let end = length::trailers_start(document);
-    let words = document.tokens.iter().filter(move |token| token.kind == Kind::Word && !token.quoted && token.span.start < end);
+    let words =
+        document.tokens.iter().filter(move |token| token.kind == Kind::Word && !token.quoted && token.span.start < end);
     words.filter(move |token| is_capitalised(document.source(token))).map(|token| token.span.clone())
 }
 
@@ -22,10 +23,13 @@ mod tests {
 
     #[test]
     fn examples_and_counter_examples() {
-        assert_finds(Check::Lowercase, &[
-            ("Looks good, I think", &["Looks", "I"]),
-            ("SHIP IT", &["SHIP", "IT"]),
-            ("the API on GitHub fails in `Main`, see README.md", &[]),
-        ]);
+        assert_finds(
+            Check::Lowercase,
+            &[
+                ("Looks good, I think", &["Looks", "I"]),
+                ("SHIP IT", &["SHIP", "IT"]),
+                ("the API on GitHub fails in `Main`, see README.md", &[]),
+            ],
+        );
     }
 }

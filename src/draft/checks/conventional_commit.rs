@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::subject;
 use crate::text::Document;
 
-const TYPES: [&str; 11] = ["feat", "fix", "docs", "style", "refactor", "perf", "test", "build", "ci", "chore", "revert"];
+const TYPES: [&str; 11] =
+    ["feat", "fix", "docs", "style", "refactor", "perf", "test", "build", "ci", "chore", "revert"];
 const WRITTEN_BY_GIT: [&str; 5] = ["Merge ", "Revert \"", "fixup! ", "squash! ", "amend! "];
 
 pub fn find(document: &Document) -> Option<Range<usize>> {
@@ -23,7 +24,8 @@ pub fn prefix_end(document: &Document) -> Option<usize> {
         Some((kind, scope)) => scope.strip_suffix(')').filter(|scope| !scope.is_empty()).map(|_| kind)?,
         None => bare,
     };
-    (TYPES.iter().any(|known| known.eq_ignore_ascii_case(kind)) && !summary.trim().is_empty()).then_some(span.start + prefix.len() + 1)
+    (TYPES.iter().any(|known| known.eq_ignore_ascii_case(kind)) && !summary.trim().is_empty())
+        .then_some(span.start + prefix.len() + 1)
 }
 
 #[cfg(test)]
@@ -32,12 +34,15 @@ mod tests {
 
     #[test]
     fn examples_and_counter_examples() {
-        assert_finds(Check::ConventionalCommit, &[
-            ("Fix the pool\n\nfix: it", &["Fix the pool"]),
-            ("wip: try", &["wip: try"]),
-            ("fix():x", &["fix():x"]),
-            ("feat(api)!: drop v1", &[]),
-            ("Merge branch 'main'", &[]),
-        ]);
+        assert_finds(
+            Check::ConventionalCommit,
+            &[
+                ("Fix the pool\n\nfix: it", &["Fix the pool"]),
+                ("wip: try", &["wip: try"]),
+                ("fix():x", &["fix():x"]),
+                ("feat(api)!: drop v1", &[]),
+                ("Merge branch 'main'", &[]),
+            ],
+        );
     }
 }

@@ -14,10 +14,13 @@ mod tests {
 
     #[test]
     fn examples_and_counter_examples() {
-        assert_finds(Check::NoEmDash, &[
-            ("Shipped — at last—really", &["—", "—"]),
-            ("pages 8–10, a well-known case - or not", &[]),
-            ("`a — b`\n> quoted — text\nhttps://a.test/x", &[]),
-        ]);
+        assert_finds(
+            Check::NoEmDash,
+            &[
+                ("Shipped — at last—really", &["—", "—"]),
+                ("pages 8–10, a well-known case - or not", &[]),
+                ("`a — b`\n> quoted — text\nhttps://a.test/x", &[]),
+            ],
+        );
     }
 }

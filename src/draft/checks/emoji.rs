@@ -20,7 +20,8 @@ pub fn find(document: &Document) -> Vec<Range<usize>> {
 fn is_picture(grapheme: &str) -> bool {
     // A symbol that needs a variation selector to be an emoji is text without it.
     !grapheme.is_ascii()
-        && emojis::get(grapheme).is_some_and(|emoji| emoji.as_str() == grapheme || grapheme.starts_with(|c| c >= '\u{1f000}' || c == '❤'))
+        && emojis::get(grapheme)
+            .is_some_and(|emoji| emoji.as_str() == grapheme || grapheme.starts_with(|c| c >= '\u{1f000}' || c == '❤'))
 }
 
 fn shortcodes(prose: &str) -> impl Iterator<Item = Range<usize>> {
@@ -39,19 +40,19 @@ mod tests {
 
     #[test]
     fn examples_and_counter_examples() {
-        assert_finds(Check::NoEmoji, &[
-            ("Live 🚀 in 🇫🇷 for 👩‍👩‍👧", &["🚀", "🇫🇷", "👩‍👩‍👧"]),
-            ("done ✅ :tada:", &["✅", ":tada:"]),
-            ("© 2026 Acme™ → 19 °C, #1, 12:100:30, a::b::c", &[]),
-            ("`🎉`", &[]),
-        ]);
+        assert_finds(
+            Check::NoEmoji,
+            &[
+                ("Live 🚀 in 🇫🇷 for 👩‍👩‍👧", &["🚀", "🇫🇷", "👩‍👩‍👧"]),
+                ("done ✅ :tada:", &["✅", ":tada:"]),
+                ("© 2026 Acme™ → 19 °C, #1, 12:100:30, a::b::c", &[]),
+                ("`🎉`", &[]),
+            ],
+        );
     }
 
     #[test]
     fn a_limit_points_at_the_excess() {
-        assert_finds(Check::MaxEmoji(1), &[
-            ("👍🏽 fine", &[]),
-            ("🎉 and 🚀", &["🚀"]),
-        ]);
+        assert_finds(Check::MaxEmoji(1), &[("👍🏽 fine", &[]), ("🎉 and 🚀", &["🚀"])]);
     }
 }

@@ -8,7 +8,8 @@ pub fn find<'a>(document: &'a Document) -> impl Iterator<Item = Range<usize>> + 
     let prose = document.prose();
     prose.match_indices(['!', '！']).filter_map(move |(at, mark)| {
         let after = &prose[at + mark.len()..];
-        let is_syntax = after.starts_with(|c: char| c.is_ascii_alphanumeric() || "=[(:/".contains(c)) || prose[..at].ends_with('<');
+        let is_syntax =
+            after.starts_with(|c: char| c.is_ascii_alphanumeric() || "=[(:/".contains(c)) || prose[..at].ends_with('<');
         (!is_syntax).then_some(at..at + mark.len())
     })
 }
@@ -19,17 +20,17 @@ mod tests {
 
     #[test]
     fn examples_and_counter_examples() {
-        assert_finds(Check::NoExclamation, &[
-            ("Bravo ! ¡Ya está!", &["!", "!"]),
-            ("a != b, ![logo](x), feat(api)!: drop, see !42, <!here>, vec![1]", &[]),
-        ]);
+        assert_finds(
+            Check::NoExclamation,
+            &[
+                ("Bravo ! ¡Ya está!", &["!", "!"]),
+                ("a != b, ![logo](x), feat(api)!: drop, see !42, <!here>, vec![1]", &[]),
+            ],
+        );
     }
 
     #[test]
     fn a_limit_points_at_the_excess() {
-        assert_finds(Check::MaxExclamations(1), &[
-            ("Yes! `no!`", &[]),
-            ("Yes! Really!", &["!"]),
-        ]);
+        assert_finds(Check::MaxExclamations(1), &[("Yes! `no!`", &[]), ("Yes! Really!", &["!"])]);
     }
 }

@@ -24,10 +24,13 @@ mod tests {
 
     #[test]
     fn examples_and_counter_examples() {
-        assert_finds(Check::FrenchSpacing, &[
-            ("Le plan : on migre, d'accord?", &[":", "?"]),
-            ("Le plan\u{a0}: on migre\u{202f}?!", &[]),
-            ("fix: à 14:30 sur https://a.test/?x :) :tada: fini", &[]),
-        ]);
+        assert_finds(
+            Check::FrenchSpacing,
+            &[
+                ("Le plan : on migre, d'accord?", &[":", "?"]),
+                ("Le plan\u{a0}: on migre\u{202f}?!", &[]),
+                ("fix: à 14:30 sur https://a.test/?x :) :tada: fini", &[]),
+            ],
+        );
     }
 }

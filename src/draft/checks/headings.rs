@@ -24,9 +24,12 @@ mod tests {
 
     #[test]
     fn examples_and_counter_examples() {
-        assert_finds(Check::NoHeadings, &[
-            ("## Summary\ntext\nPlan\n====", &["## Summary", "Plan"]),
-            ("#1204 is closed\n#general has it\n```sh\n# a comment\n```", &[]),
-        ]);
+        assert_finds(
+            Check::NoHeadings,
+            &[
+                ("## Summary\ntext\nPlan\n====", &["## Summary", "Plan"]),
+                ("#1204 is closed\n#general has it\n```sh\n# a comment\n```", &[]),
+            ],
+        );
     }
 }

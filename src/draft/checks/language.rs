@@ -17,10 +17,13 @@ mod tests {
 
     #[test]
     fn examples_and_counter_examples() {
-        assert_finds(Check::Language(crate::voice::Language::from_code("en")), &[
-            ("Je regarde ce que tu as fait et je te dis.", &[""]),
-            ("I will look at what you did and tell you.", &[]),
-            ("ok merci", &[]),
-        ]);
+        assert_finds(
+            Check::Language(crate::voice::Language::from_code("en")),
+            &[
+                ("Je regarde ce que tu as fait et je te dis.", &[""]),
+                ("I will look at what you did and tell you.", &[]),
+                ("ok merci", &[]),
+            ],
+        );
     }
 }

@@ -17,7 +17,9 @@ pub fn trimmed(document: &Document) -> Range<usize> {
 pub fn trailers_start(document: &Document) -> usize {
     let text = document.text.trim_end();
     let is_trailer = |line: &str| {
-        line.split_once(": ").is_some_and(|(key, _)| key.contains('-') && key.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'-'))
+        line.split_once(": ").is_some_and(|(key, _)| {
+            key.contains('-') && key.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'-')
+        })
     };
     text.rfind("\n\n").filter(|at| text[at + 2..].lines().all(is_trailer)).unwrap_or(document.text.len())
 }
@@ -49,7 +51,8 @@ pub fn words(document: &Document) -> Vec<Range<usize>> {
 
 pub fn lines<'a>(document: &'a Document) -> impl Iterator<Item = Range<usize>> + 'a {
     let end = trailers_start(document);
-    let written = document.prose_lines().filter(move |(start, line)| *start < end && line.contains(char::is_alphanumeric));
+    let written =
+        document.prose_lines().filter(move |(start, line)| *start < end && line.contains(char::is_alphanumeric));
     written.map(|(start, line)| start..start + line.len())
 }
 
@@ -57,7 +60,9 @@ pub fn paragraphs(document: &Document) -> Vec<Range<usize>> {
     let mut paragraphs: Vec<Range<usize>> = Vec::new();
     for line in lines(document) {
         match paragraphs.last_mut() {
-            Some(paragraph) if document.text[paragraph.end..line.start].matches('\n').count() == 1 => paragraph.end = line.end,
+            Some(paragraph) if document.text[paragraph.end..line.start].matches('\n').count() == 1 => {
+                paragraph.end = line.end
+            }
             _ => paragraphs.push(line),
         }
     }
@@ -71,7 +76,10 @@ pub fn long_lines(document: &Document, most: u32) -> Vec<Fault> {
         longest.is_some_and(|masked| masked > most as usize / 3)
     };
     let breakable = lines(document).filter(|line| line.len() > most as usize && !unbreakable(line));
-    breakable.flat_map(|line| over_limit(characters(document, line), most, "characters on this line")).take(MOST_FAULTS).collect()
+    breakable
+        .flat_map(|line| over_limit(characters(document, line), most, "characters on this line"))
+        .take(MOST_FAULTS)
+        .collect()
 }
 
 #[cfg(test)]
@@ -80,42 +88,36 @@ mod tests {
 
     #[test]
     fn words() {
-        assert_finds(Check::MaxWords(3), &[
-            ("c'est peut-être prêt !", &[]),
-            ("one two three four five", &["four five"]),
-            ("run this\n```\na b c d\n```", &[]),
-        ]);
+        assert_finds(
+            Check::MaxWords(3),
+            &[
+                ("c'est peut-être prêt !", &[]),
+                ("one two three four five", &["four five"]),
+                ("run this\n```\na b c d\n```", &[]),
+            ],
+        );
     }
 
     #[test]
     fn characters() {
-        assert_finds(Check::MaxChars(5), &[
-            ("Re\u{301}gle\u{301}\n", &[]),
-            ("Réglés", &["s"]),
-        ]);
+        assert_finds(Check::MaxChars(5), &[("Re\u{301}gle\u{301}\n", &[]), ("Réglés", &["s"])]);
     }
 
     #[test]
     fn lines() {
-        assert_finds(Check::MaxLines(2), &[
-            ("a\n\nb", &[]),
-            ("a\nb\nc", &["c"]),
-        ]);
+        assert_finds(Check::MaxLines(2), &[("a\n\nb", &[]), ("a\nb\nc", &["c"])]);
     }
 
     #[test]
     fn paragraphs() {
-        assert_finds(Check::MaxParagraphs(1), &[
-            ("a\nb", &[]),
-            ("a\n\nb", &["b"]),
-        ]);
+        assert_finds(Check::MaxParagraphs(1), &[("a\nb", &[]), ("a\n\nb", &["b"])]);
     }
 
     #[test]
     fn line_length() {
-        assert_finds(Check::MaxLineChars(10), &[
-            ("short\nrather too long", &[" long"]),
-            ("see https://a.test/long/path", &[]),
-        ]);
+        assert_finds(
+            Check::MaxLineChars(10),
+            &[("short\nrather too long", &[" long"]), ("see https://a.test/long/path", &[])],
+        );
     }
 }

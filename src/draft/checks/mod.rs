@@ -94,13 +94,19 @@ pub(super) fn run(check: &Check, compiled: Option<&Regex>, document: &Document) 
         ConventionalCommit => faults(conventional_commit::find(document), "not of the form `type(scope): summary`"),
         NoSubjectPeriod => faults(subject::period(document), "full stop after the subject"),
         CapitalisedSubject => faults(subject::lower_case_start(document), "the subject starts in lower case"),
-        MaxSubjectChars(most) => over_limit(length::characters(document, subject::span(document)), *most, "characters in the subject"),
+        MaxSubjectChars(most) => {
+            over_limit(length::characters(document, subject::span(document)), *most, "characters in the subject")
+        }
         ForbidText(text) => faults(wording::banned(document, text), &format!("\"{text}\"")),
         RequireText(text) => faults(wording::missing(document, text), &format!("\"{text}\" is missing")),
         StartsWith(text) => faults(wording::wrong_start(document, text), &format!("does not start with \"{text}\"")),
         EndsWith(text) => faults(wording::wrong_end(document, text), &format!("does not end with \"{text}\"")),
-        ForbidPattern(_) => faults(compiled.into_iter().flat_map(|regex| pattern::banned(document, regex)), "banned wording"),
-        RequirePattern(source) => faults(compiled.and_then(|regex| pattern::missing(document, regex)), &format!("nothing matches /{source}/")),
+        ForbidPattern(_) => {
+            faults(compiled.into_iter().flat_map(|regex| pattern::banned(document, regex)), "banned wording")
+        }
+        RequirePattern(source) => {
+            faults(compiled.and_then(|regex| pattern::missing(document, regex)), &format!("nothing matches /{source}/"))
+        }
         MaxWords(most) => over_limit(length::words(document), *most, "words"),
         MaxChars(most) => over_limit(length::characters(document, length::trimmed(document)), *most, "characters"),
         MaxLines(most) => over_limit(length::lines(document), *most, "lines"),
@@ -108,7 +114,9 @@ pub(super) fn run(check: &Check, compiled: Option<&Regex>, document: &Document) 
         MaxLineChars(most) => length::long_lines(document, *most),
         MaxSentences(most) => over_limit(sentences::find(document), *most, "sentences"),
         MaxSentenceWords(most) => sentences::too_long(document, *most),
-        Address(wanted) => faults(address::find(document, *wanted), &format!("the reader is addressed as {wanted} here")),
+        Address(wanted) => {
+            faults(address::find(document, *wanted), &format!("the reader is addressed as {wanted} here"))
+        }
         Language(wanted) => language::find(document, wanted),
     }
 }

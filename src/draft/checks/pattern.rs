@@ -24,17 +24,11 @@ mod tests {
 
     #[test]
     fn banned() {
-        assert_finds(Check::ForbidPattern(r"TODO\d*".into()), &[
-            ("a TODO12 left", &["TODO12"]),
-            ("`TODO`", &[]),
-        ]);
+        assert_finds(Check::ForbidPattern(r"TODO\d*".into()), &[("a TODO12 left", &["TODO12"]), ("`TODO`", &[])]);
     }
 
     #[test]
     fn required() {
-        assert_finds(Check::RequirePattern(r"PAY-\d+".into()), &[
-            ("see `PAY-12`", &[]),
-            ("no ticket", &[""]),
-        ]);
+        assert_finds(Check::RequirePattern(r"PAY-\d+".into()), &[("see `PAY-12`", &[]), ("no ticket", &[""])]);
     }
 }

@@ -21,9 +21,13 @@ pub fn find(document: &Document) -> Vec<Range<usize>> {
         let punctuated = token.is_mark(".!?。") && is_full_stop(document, index);
         let next = tokens.get(index + 1);
         // A single line break may only be wrapping.
-        let ends_block = next.is_none_or(|next| next.kind == Kind::LineBreak && tokens.get(index + 2).is_none_or(|after| !after.is_word()));
+        let ends_block = next.is_none_or(|next| {
+            next.kind == Kind::LineBreak && tokens.get(index + 2).is_none_or(|after| !after.is_word())
+        });
         if punctuated || ends_block {
-            sentences.extend(start.take().filter(|_| punctuated || words >= BARE_LINE_WORDS).map(|start| start..token.span.end));
+            sentences.extend(
+                start.take().filter(|_| punctuated || words >= BARE_LINE_WORDS).map(|start| start..token.span.end),
+            );
             words = 0;
         }
     }
@@ -33,18 +37,28 @@ pub fn find(document: &Document) -> Vec<Range<usize>> {
 fn is_full_stop(document: &Document, index: usize) -> bool {
     let tokens = &document.tokens;
     let next = tokens.get(index + 1);
-    if next.is_some_and(|next| next.joint == Joint::Touching && (next.is_mark(".!?") || next.is_word())) && !tokens[index].is_mark("。") {
+    if next.is_some_and(|next| next.joint == Joint::Touching && (next.is_mark(".!?") || next.is_word()))
+        && !tokens[index].is_mark("。")
+    {
         return false;
     }
-    let Some(before) = index.checked_sub(1).map(|at| &tokens[at]).filter(|_| tokens[index].is_mark(".")) else { return true };
+    let Some(before) = index.checked_sub(1).map(|at| &tokens[at]).filter(|_| tokens[index].is_mark(".")) else {
+        return true;
+    };
     if next.is_none_or(|next| next.kind == Kind::LineBreak) {
         return true;
     }
     let is_list_number = before.kind == Kind::Number && (index < 2 || tokens[index - 2].kind == Kind::LineBreak);
     let is_initial = before.kind == Kind::Word && before.folded.len() == 1 && before.joint == Joint::Space;
-    let is_dotted = before.kind == Kind::Identifier && before.folded.split('.').all(|part| part.len() == 1 && part.contains(char::is_alphabetic));
-    let trails_off = before.is_mark(".") && next.is_some_and(|next| document.source(next).starts_with(char::is_lowercase));
-    !(is_list_number || is_initial || is_dotted || trails_off || CUES.lists(None, &before.folded, &DraftCue::Abbreviation))
+    let is_dotted = before.kind == Kind::Identifier
+        && before.folded.split('.').all(|part| part.len() == 1 && part.contains(char::is_alphabetic));
+    let trails_off =
+        before.is_mark(".") && next.is_some_and(|next| document.source(next).starts_with(char::is_lowercase));
+    !(is_list_number
+        || is_initial
+        || is_dotted
+        || trails_off
+        || CUES.lists(None, &before.folded, &DraftCue::Abbreviation))
 }
 
 pub fn too_long(document: &Document, most: u32) -> Vec<Fault> {
@@ -53,7 +67,11 @@ pub fn too_long(document: &Document, most: u32) -> Vec<Fault> {
         let first = words.partition_point(|word| word.end <= sentence.start);
         words[first..].iter().take_while(move |word| word.start < sentence.end).cloned()
     };
-    find(document).into_iter().flat_map(|sentence| over_limit(within(sentence), most, "words in this sentence")).take(MOST_FAULTS).collect()
+    find(document)
+        .into_iter()
+        .flat_map(|sentence| over_limit(within(sentence), most, "words in this sentence"))
+        .take(MOST_FAULTS)
+        .collect()
 }
 
 #[cfg(test)]
@@ -62,18 +80,21 @@ mod tests {
 
     #[test]
     fn count() {
-        assert_finds(Check::MaxSentences(1), &[
-            ("It is live. Tell me if it works.", &["Tell me if it works."]),
-            ("M. Roy saw v1.2.3, e.g. in README.md, cf. the ticket.", &[]),
-            ("Hi Sam,\n\nIt is live... at last!\n\nNoor", &[]),
-        ]);
+        assert_finds(
+            Check::MaxSentences(1),
+            &[
+                ("It is live. Tell me if it works.", &["Tell me if it works."]),
+                ("M. Roy saw v1.2.3, e.g. in README.md, cf. the ticket.", &[]),
+                ("Hi Sam,\n\nIt is live... at last!\n\nNoor", &[]),
+            ],
+        );
     }
 
     #[test]
     fn length() {
-        assert_finds(Check::MaxSentenceWords(3), &[
-            ("It is live. So is that.", &[]),
-            ("It is live. This one runs on too", &["on too"]),
-        ]);
+        assert_finds(
+            Check::MaxSentenceWords(3),
+            &[("It is live. So is that.", &[]), ("It is live. This one runs on too", &["on too"])],
+        );
     }
 }

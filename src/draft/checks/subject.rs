@@ -37,7 +37,8 @@ pub fn period(document: &Document) -> Option<Range<usize>> {
 pub fn lower_case_start(document: &Document) -> Option<Range<usize>> {
     let first = document.token_at(span(document).start)?;
     let is_prefix = document.text[first.span.end..].starts_with([':', '/']);
-    (first.kind == Kind::Word && !is_prefix && document.source(first).chars().all(char::is_lowercase)).then(|| first.span.clone())
+    (first.kind == Kind::Word && !is_prefix && document.source(first).chars().all(char::is_lowercase))
+        .then(|| first.span.clone())
 }
 
 #[cfg(test)]
@@ -46,28 +47,25 @@ mod tests {
 
     #[test]
     fn length() {
-        assert_finds(Check::MaxSubjectChars(8), &[
-            ("Réglé ici\n\nA much longer body", &["i"]),
-            ("Subject: Réglé\n\nA much longer body", &[]),
-        ]);
+        assert_finds(
+            Check::MaxSubjectChars(8),
+            &[("Réglé ici\n\nA much longer body", &["i"]), ("Subject: Réglé\n\nA much longer body", &[])],
+        );
     }
 
     #[test]
     fn period() {
-        assert_finds(Check::NoSubjectPeriod, &[
-            ("Fix it.\n\nBody.", &["."]),
-            ("Fix it\n\nBody.", &[]),
-            ("Wait...", &[]),
-        ]);
+        assert_finds(
+            Check::NoSubjectPeriod,
+            &[("Fix it.\n\nBody.", &["."]), ("Fix it\n\nBody.", &[]), ("Wait...", &[])],
+        );
     }
 
     #[test]
     fn capital() {
-        assert_finds(Check::CapitalisedSubject, &[
-            ("fix it", &["fix"]),
-            ("Fix it", &[]),
-            ("parser: fix it", &[]),
-            ("iOS build", &[]),
-        ]);
+        assert_finds(
+            Check::CapitalisedSubject,
+            &[("fix it", &["fix"]), ("Fix it", &[]), ("parser: fix it", &[]), ("iOS build", &[])],
+        );
     }
 }

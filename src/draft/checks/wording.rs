@@ -34,8 +34,13 @@ pub fn wrong_end(document: &Document, text: &str) -> Option<Range<usize>> {
     let end = length::trimmed(document).end;
     let before_trailers = length::trailers_start(document);
     let closes = |span: &Range<usize>| {
-        let rest = &document.text[span.end..if span.end <= before_trailers { before_trailers } else { end.max(span.end) }];
-        let name: Vec<&str> = rest.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).take(SIGNATURE_WORDS + 1).collect();
+        let rest =
+            &document.text[span.end..if span.end <= before_trailers { before_trailers } else { end.max(span.end) }];
+        let name: Vec<&str> = rest
+            .split_whitespace()
+            .filter(|word| word.contains(char::is_alphanumeric))
+            .take(SIGNATURE_WORDS + 1)
+            .collect();
         let is_signature = rest.trim_start_matches([' ', '.', '!', '\r']).starts_with([',', '\n'])
             && name.len() <= SIGNATURE_WORDS
             && name.iter().all(|word| !word.starts_with(char::is_lowercase) && !word.ends_with(['?', '!']));
@@ -50,43 +55,39 @@ mod tests {
 
     #[test]
     fn banned_text_is_whole_words_in_any_case() {
-        assert_finds(Check::ForbidText("n'hésitez pas".into()), &[
-            ("Voilà, N’HÉSITEZ\npas.", &["N’HÉSITEZ\npas"]),
-            ("n'he\u{301}sitez pas", &["n'he\u{301}sitez pas"]),
-            ("n'hésitez passablement, `n'hésitez pas`", &[]),
-        ]);
+        assert_finds(
+            Check::ForbidText("n'hésitez pas".into()),
+            &[
+                ("Voilà, N’HÉSITEZ\npas.", &["N’HÉSITEZ\npas"]),
+                ("n'he\u{301}sitez pas", &["n'he\u{301}sitez pas"]),
+                ("n'hésitez passablement, `n'hésitez pas`", &[]),
+            ],
+        );
     }
 
     #[test]
     fn banned_text_spares_names() {
-        assert_finds(Check::ForbidText("master".into()), &[
-            ("the master branch", &["master"]),
-            ("config/master.yml, master_key, mastery", &[]),
-        ]);
+        assert_finds(
+            Check::ForbidText("master".into()),
+            &[("the master branch", &["master"]), ("config/master.yml, master_key, mastery", &[])],
+        );
     }
 
     #[test]
     fn required() {
-        assert_finds(Check::RequireText("test plan".into()), &[
-            ("A Test Plan follows", &[]),
-            ("No plan", &[""]),
-        ]);
+        assert_finds(Check::RequireText("test plan".into()), &[("A Test Plan follows", &[]), ("No plan", &[""])]);
     }
 
     #[test]
     fn start() {
-        assert_finds(Check::StartsWith("Bonjour".into()), &[
-            ("**bonjour** Léa", &[]),
-            ("Salut, bonjour", &[""]),
-        ]);
+        assert_finds(Check::StartsWith("Bonjour".into()), &[("**bonjour** Léa", &[]), ("Salut, bonjour", &[""])]);
     }
 
     #[test]
     fn end() {
-        assert_finds(Check::EndsWith("Thanks".into()), &[
-            ("See you.\n\nthanks!", &[]),
-            ("See you.\nThanks,\nNoor Vidal", &[]),
-            ("Thanks for this", &[""]),
-        ]);
+        assert_finds(
+            Check::EndsWith("Thanks".into()),
+            &[("See you.\n\nthanks!", &[]), ("See you.\nThanks,\nNoor Vidal", &[]), ("Thanks for this", &[""])],
+        );
     }
 }

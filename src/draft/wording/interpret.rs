@@ -18,12 +18,15 @@ pub(super) fn checks(statement: &Statement) -> Vec<Check> {
         } else if entry.number.is_some_and(|number| is_limit || number > 1 || entry.measure.is_some()) {
             checks.extend(limit(statement, entry));
         } else if entry.things.is_empty() {
-            let is_sole = statement.entries.len() == 1 && !statement.bans && !statement.in_subject && statement.place.is_none();
+            let is_sole =
+                statement.entries.len() == 1 && !statement.bans && !statement.in_subject && statement.place.is_none();
             checks.extend(entry.language.clone().filter(|_| is_sole).map(Check::Language));
         } else if !statement.beyond && entry.language.is_none() {
             for (position, thing) in entry.things.iter().enumerate() {
                 match thing {
-                    Thing::Feature(feature) if entry.container.is_none() => checks.extend(feature_checks(statement, entry, feature)),
+                    Thing::Feature(feature) if entry.container.is_none() => {
+                        checks.extend(feature_checks(statement, entry, feature))
+                    }
                     Thing::Quote(text) if statement.bans && (position == 0 || statement.place.is_none()) => {
                         checks.extend(banned_wording(statement, entry, text));
                     }
@@ -51,15 +54,19 @@ fn feature_checks(statement: &Statement, entry: &Entry, feature: &Feature) -> Ve
 }
 
 fn limit(statement: &Statement, entry: &Entry) -> Option<Check> {
-    let is_ceiling = if statement.beyond { statement.bans } else { (statement.at_most || statement.wraps) && !statement.bans };
+    let is_ceiling =
+        if statement.beyond { statement.bans } else { (statement.at_most || statement.wraps) && !statement.bans };
     let most = entry.number.filter(|most| is_ceiling && *most > 0 && statement.place.is_none())?;
     if let [Thing::Feature(feature)] = entry.things[..] {
-        let kind = feature.limit.filter(|_| entry.container.is_none() && entry.measure.is_none() && !statement.in_subject)?;
+        let kind =
+            feature.limit.filter(|_| entry.container.is_none() && entry.measure.is_none() && !statement.in_subject)?;
         return Check::parse(kind, Some(&most.to_string())).ok();
     }
     match (entry.measure, entry.container) {
         _ if !entry.things.is_empty() => None,
-        (Some(Unit::Characters), None | Some(Unit::Lines)) if statement.in_subject => Some(Check::MaxSubjectChars(most)),
+        (Some(Unit::Characters), None | Some(Unit::Lines)) if statement.in_subject => {
+            Some(Check::MaxSubjectChars(most))
+        }
         _ if statement.in_subject => None,
         (None | Some(Unit::Characters), None | Some(Unit::Lines)) if statement.wraps => Some(Check::MaxLineChars(most)),
         (Some(Unit::Characters), Some(Unit::Lines)) => Some(Check::MaxLineChars(most)),
@@ -80,13 +87,15 @@ fn bare_wording(statement: &Statement, entry: &Entry) -> Option<Check> {
         Wording::Said => 2,
         Wording::Literal => 4,
     };
-    let is_wording = statement.bans && entry.things.is_empty() && !entry.is_abstract && entry.unknown.len() <= most_words;
+    let is_wording =
+        statement.bans && entry.things.is_empty() && !entry.is_abstract && entry.unknown.len() <= most_words;
     banned_wording(statement, entry, &entry.unknown.join(" ")).filter(|_| is_wording)
 }
 
 /// Quoted wording with a blank to fill in ("Hi <name>") cannot be matched as it stands.
 fn literal(text: &str) -> Option<&str> {
-    let has_blank = text.contains(['<', '{']) || text.split_whitespace().any(|word| matches!(word.trim_end_matches(','), "X" | "Y") || word.starts_with('['));
+    let has_blank = text.contains(['<', '{'])
+        || text.split_whitespace().any(|word| matches!(word.trim_end_matches(','), "X" | "Y") || word.starts_with('['));
     let words = text.trim_end_matches(['…', '.', ',', ' ']);
     (!has_blank && !text.is_empty()).then_some(if words.is_empty() { text } else { words })
 }
@@ -95,7 +104,11 @@ fn literal(text: &str) -> Option<&str> {
 fn pattern(text: &str) -> String {
     let boundary = |is_letter: bool| if is_letter { r"\b" } else { "" };
     let body = regex::escape(text).replace(['\'', '’'], "['’]").replace(' ', r"\s+");
-    format!("{}{body}{}", boundary(text.starts_with(char::is_alphanumeric)), boundary(text.ends_with(char::is_alphanumeric)))
+    format!(
+        "{}{body}{}",
+        boundary(text.starts_with(char::is_alphanumeric)),
+        boundary(text.ends_with(char::is_alphanumeric))
+    )
 }
 
 fn banned_wording(statement: &Statement, entry: &Entry, text: &str) -> Option<Check> {
@@ -103,8 +116,12 @@ fn banned_wording(statement: &Statement, entry: &Entry, text: &str) -> Option<Ch
     match (statement.place, entry.container) {
         (None, None | Some(Unit::Words)) => Some(Check::ForbidText(text.to_owned())),
         (Some(Place::Start), None) => Some(Check::ForbidPattern(format!(r"(?i)\A\s*{}", pattern(text)))),
-        (Some(Place::Start), Some(Unit::Sentences)) => Some(Check::ForbidPattern(format!(r"(?i)(?:\A|[.!?]\s+|\n\n){}", pattern(text)))),
-        (Some(Place::End), None) => Some(Check::ForbidPattern(format!(r"(?i){}[.!,]*\s*(?:\n[^\n]{{0,30}}\s*)?\z", pattern(text)))),
+        (Some(Place::Start), Some(Unit::Sentences)) => {
+            Some(Check::ForbidPattern(format!(r"(?i)(?:\A|[.!?]\s+|\n\n){}", pattern(text))))
+        }
+        (Some(Place::End), None) => {
+            Some(Check::ForbidPattern(format!(r"(?i){}[.!,]*\s*(?:\n[^\n]{{0,30}}\s*)?\z", pattern(text))))
+        }
         _ => None,
     }
 }
@@ -115,7 +132,9 @@ fn required_wording(statement: &Statement) -> Option<Check> {
         return None;
     }
     let choice = |entry: &'_ Entry| match &entry.things[..] {
-        [Thing::Quote(text)] if entry.unknown.is_empty() && entry.container.is_none() => literal(text).map(str::to_owned),
+        [Thing::Quote(text)] if entry.unknown.is_empty() && entry.container.is_none() => {
+            literal(text).map(str::to_owned)
+        }
         _ => None,
     };
     let choices: Vec<String> = statement.entries.iter().map(choice).collect::<Option<_>>()?;
@@ -125,7 +144,9 @@ fn required_wording(statement: &Statement) -> Option<Check> {
         (Some(Place::End), [text]) => Some(Check::EndsWith(text.clone())),
         (None, [text]) if statement.includes => Some(Check::RequireText(text.clone())),
         (Some(Place::Start), [_, ..]) => Some(Check::RequirePattern(format!(r"(?i)\A\W*(?:{})", any()))),
-        (Some(Place::End), [_, ..]) => Some(Check::RequirePattern(format!(r"(?i)(?:{})\W*(?:\n[^\n]{{0,30}}\s*)?\z", any()))),
+        (Some(Place::End), [_, ..]) => {
+            Some(Check::RequirePattern(format!(r"(?i)(?:{})\W*(?:\n[^\n]{{0,30}}\s*)?\z", any())))
+        }
         _ => None,
     }
 }

@@ -26,7 +26,14 @@ pub(super) fn statements(document: &Document) -> Vec<Statement> {
     // An act or language that the atom names is applied when it is enforced, so here it narrows nothing.
     let conditions = find_conditions(document, &[]);
     let has_quotes = !quotations.is_empty();
-    let mut parser = Parser { document, tongue: reading.tongue, done: Vec::new(), statement: Statement::default(), entry: Entry::default(), has_quotes };
+    let mut parser = Parser {
+        document,
+        tongue: reading.tongue,
+        done: Vec::new(),
+        statement: Statement::default(),
+        entry: Entry::default(),
+        has_quotes,
+    };
     let mut in_reason = false;
     for item in &reading.items {
         let at = item.tokens.start;
@@ -56,7 +63,8 @@ impl Parser<'_> {
 
     fn takes_bare_words(&self) -> bool {
         let statement = &self.statement;
-        !self.has_quotes && (statement.wording == Wording::Literal || (statement.wording == Wording::Said && statement.bans))
+        !self.has_quotes
+            && (statement.wording == Wording::Literal || (statement.wording == Wording::Said && statement.bans))
     }
 
     fn end_entry(&mut self) {
@@ -74,7 +82,11 @@ impl Parser<'_> {
         match self.done.last_mut() {
             _ if has_content => self.done.push(statement),
             // "emoji: never", "Emojis nicht verwenden".
-            Some(previous) if statement.bans && !previous.wants && statement.place.is_none() && !statement.in_subject => previous.bans = true,
+            Some(previous)
+                if statement.bans && !previous.wants && statement.place.is_none() && !statement.in_subject =>
+            {
+                previous.bans = true
+            }
             _ => {}
         }
     }
@@ -85,7 +97,10 @@ impl Parser<'_> {
             _ => None,
         });
         // A mark is a thing in "no !", and punctuation in "no emoji!".
-        let is_named_mark = self.statement.bans && self.entry.is_empty() && item.first.joint == Joint::Space && self.statement.is_empty();
+        let is_named_mark = self.statement.bans
+            && self.entry.is_empty()
+            && item.first.joint == Joint::Space
+            && self.statement.is_empty();
         let is_mark = item.first.kind == Kind::Mark && item.tokens.len() == 1;
         if let Some(feature) = feature.filter(|_| !is_mark || is_named_mark) {
             self.take_cues(item);
@@ -111,9 +126,14 @@ impl Parser<'_> {
 
     /// Whether a cue keeps its meaning among bare words.
     fn is_order(&self, item: &Item<WordingCue>) -> bool {
-        let starts_another = !self.statement.is_empty() && self.entry.is_empty() && (item.is(Ban) || item.is(Want) || item.is(Say));
+        let starts_another =
+            !self.statement.is_empty() && self.entry.is_empty() && (item.is(Ban) || item.is(Want) || item.is(Say));
         let completes_this = !self.statement.bans && (item.is(Ban) || item.is(BanAfter) || item.is(Over));
-        starts_another || completes_this || item.is(Literal) || item.is(Like) || (item.is(ReplaceWith) && self.statement.replaces)
+        starts_another
+            || completes_this
+            || item.is(Literal)
+            || item.is(Like)
+            || (item.is(ReplaceWith) && self.statement.replaces)
     }
 
     fn take_bare_word(&mut self, item: &Item<WordingCue>) {
@@ -150,7 +170,10 @@ impl Parser<'_> {
         } else if has_content && item.is(ReplaceWith) && self.statement.replaces {
             self.end_statement();
             self.statement.allows = true;
-        } else if has_content && self.entry.is_empty() && [Want, Include, Say, Start, End, Prefer].into_iter().any(|cue| item.is(cue)) {
+        } else if has_content
+            && self.entry.is_empty()
+            && [Want, Include, Say, Start, End, Prefer].into_iter().any(|cue| item.is(cue))
+        {
             self.end_statement();
         }
         item.cues.iter().for_each(|cue| self.note(cue));
@@ -183,7 +206,10 @@ impl Parser<'_> {
             Include => statement.includes = true,
             Allow => statement.allows = true,
             Prefer => statement.prefers = true,
-            Replace => (statement.bans, statement.replaces, statement.wording) = (true, true, statement.wording.max(Wording::Swapped)),
+            Replace => {
+                (statement.bans, statement.replaces, statement.wording) =
+                    (true, true, statement.wording.max(Wording::Swapped))
+            }
             Say => statement.wording = statement.wording.max(Wording::Said),
             Literal => statement.wording = Wording::Literal,
             Like => *entry = Entry { things: take(&mut entry.things), ..Entry::default() },

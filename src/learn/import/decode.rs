@@ -11,7 +11,7 @@ const SAMPLE_LINES: usize = 2000;
 /// With fewer bytes outside ASCII, the detector cannot tell the Latin code pages apart.
 const TELLING_BYTES: usize = 64;
 
-pub(super) fn text(bytes: &[u8]) -> Result<String> {
+pub fn text(bytes: &[u8]) -> Result<String> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
         refuse!("file", "is a spreadsheet, a document or an archive; unpack it, or save it as CSV or plain text");
     }

@@ -1,7 +1,7 @@
 //! Reads a file that the user brings in. Its content says what it is; its name only settles doubts.
 
 mod cards;
-mod decode;
+pub(super) mod decode;
 mod json;
 mod mailmap;
 mod table;

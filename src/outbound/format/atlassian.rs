@@ -20,18 +20,12 @@ fn render(node: &Value, depth: usize) -> String {
     }
     let content = |separator: &str| {
         let children = node["content"].as_array().into_iter().flatten();
-        children
-            .map(|child| render(child, depth + 1))
-            .collect::<Vec<_>>()
-            .join(separator)
+        children.map(|child| render(child, depth + 1)).collect::<Vec<_>>().join(separator)
     };
     match node["type"].as_str().unwrap_or_default() {
         "text" => run(node),
         "hardBreak" => "\n".to_owned(),
-        "mention" | "emoji" => node["attrs"]["text"]
-            .as_str()
-            .unwrap_or_default()
-            .to_owned(),
+        "mention" | "emoji" => node["attrs"]["text"].as_str().unwrap_or_default().to_owned(),
         "paragraph" => content(""),
         "heading" => format!("# {}", content("")),
         "codeBlock" => fenced(&content("")),
@@ -44,13 +38,7 @@ fn render(node: &Value, depth: usize) -> String {
 
 fn run(node: &Value) -> String {
     let text = node["text"].as_str().unwrap_or_default();
-    let has = |kind: &str| {
-        node["marks"]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .any(|mark| mark["type"] == kind)
-    };
+    let has = |kind: &str| node["marks"].as_array().into_iter().flatten().any(|mark| mark["type"] == kind);
     if has("code") {
         marked(text, "`")
     } else if has("strong") {

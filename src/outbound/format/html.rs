@@ -75,11 +75,7 @@ struct Writer {
 /// Counts an element in or out, and says whether it was the outermost of its kind.
 fn nest(depth: &mut usize, opens: bool) -> bool {
     let before = *depth;
-    *depth = if opens {
-        before + 1
-    } else {
-        before.saturating_sub(1)
-    };
+    *depth = if opens { before + 1 } else { before.saturating_sub(1) };
     (before == 0) != (*depth == 0)
 }
 
@@ -114,9 +110,7 @@ impl Writer {
             }
             "br" if opens => self.pending_breaks = (self.pending_breaks + 1).min(2),
             "p" | "ul" | "ol" | "table" | "hr" => self.break_lines(2),
-            "div" | "tr" | "dt" | "dd" | "section" | "article" | "header" | "footer" => {
-                self.break_lines(1)
-            }
+            "div" | "tr" | "dt" | "dd" | "section" | "article" | "header" | "footer" => self.break_lines(1),
             "td" | "th" => self.pending_space = true,
             _ => {}
         }
@@ -142,8 +136,7 @@ impl Writer {
         if opens {
             self.pending_marks.push_str(mark);
         } else if self.pending_marks.ends_with(mark) {
-            self.pending_marks
-                .truncate(self.pending_marks.len() - mark.len());
+            self.pending_marks.truncate(self.pending_marks.len() - mark.len());
         } else {
             self.out.push_str(mark);
         }
@@ -181,13 +174,11 @@ impl Writer {
             if !is_first {
                 self.out.push_str(&"\n".repeat(self.pending_breaks));
             }
-            self.out
-                .push_str(&"> ".repeat(self.quotes.min(MAX_QUOTE_MARKS)));
+            self.out.push_str(&"> ".repeat(self.quotes.min(MAX_QUOTE_MARKS)));
         } else if self.pending_space {
             self.out.push(' ');
         }
-        self.out
-            .push_str(&std::mem::take(&mut self.pending_line_start));
+        self.out.push_str(&std::mem::take(&mut self.pending_line_start));
         self.out.push_str(&std::mem::take(&mut self.pending_marks));
         self.pending_breaks = 0;
         self.pending_space = false;

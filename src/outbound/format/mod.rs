@@ -36,11 +36,7 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn read(
-        self,
-        value: &Value,
-        read_file: impl FnOnce(&str) -> Option<String>,
-    ) -> Option<String> {
+    pub fn read(self, value: &Value, read_file: impl FnOnce(&str) -> Option<String>) -> Option<String> {
         let text = value.as_str();
         match self {
             Self::Plain => text.map(str::to_owned),
@@ -50,13 +46,10 @@ impl Format {
             Self::File => read_file(text?),
             Self::Prose => {
                 let is_list = json_path::decoded(value).is_some();
-                text.filter(|text| !is_list && is_prose(text))
-                    .map(str::to_owned)
+                text.filter(|text| !is_list && is_prose(text)).map(str::to_owned)
             }
             Self::Notion => Some(notion::to_text(value)),
-            Self::Atlassian => {
-                atlassian::to_text(value).or_else(|| text.map(html::to_text_if_tagged))
-            }
+            Self::Atlassian => atlassian::to_text(value).or_else(|| text.map(html::to_text_if_tagged)),
             Self::Graphql => graphql_body(text?),
         }
     }
@@ -68,27 +61,18 @@ fn from_base64(encoded: &str) -> Option<String> {
 }
 
 fn is_prose(text: &str) -> bool {
-    let words = text
-        .split_whitespace()
-        .filter(|word| word.contains(char::is_alphabetic));
+    let words = text.split_whitespace().filter(|word| word.contains(char::is_alphabetic));
     words.count() >= PROSE_WORDS
 }
 
 fn graphql_body(query: &str) -> Option<String> {
-    let mut arguments = query
-        .match_indices("body:")
-        .map(|(at, key)| query[at + key.len()..].trim_start());
+    let mut arguments = query.match_indices("body:").map(|(at, key)| query[at + key.len()..].trim_start());
     let literal = arguments.find(|argument| argument.starts_with('"'))?;
     if let Some(block) = literal.strip_prefix("\"\"\"") {
-        return block
-            .split_once("\"\"\"")
-            .map(|(body, _)| body.trim().to_owned());
+        return block.split_once("\"\"\"").map(|(body, _)| body.trim().to_owned());
     }
     // GraphQL escapes a one-line string as JSON does.
-    serde_json::Deserializer::from_str(literal)
-        .into_iter::<String>()
-        .next()?
-        .ok()
+    serde_json::Deserializer::from_str(literal).into_iter::<String>().next()?.ok()
 }
 
 /// `text` between two marks, with its outer spaces left outside, where Markdown wants them.

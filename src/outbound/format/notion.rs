@@ -23,20 +23,13 @@ fn collect(value: &Value, key: &str, kind: &str, depth: usize, blocks: &mut Vec<
     match decoded.as_ref().unwrap_or(value) {
         Value::Array(items) => {
             let holds_runs = matches!(key, "rich_text" | "title" | "caption" | "cells" | "text");
-            let runs: Vec<String> = items
-                .iter()
-                .filter(|_| holds_runs)
-                .filter_map(run)
-                .collect();
+            let runs: Vec<String> = items.iter().filter(|_| holds_runs).filter_map(run).collect();
             if runs.is_empty() {
                 for item in items {
                     collect(item, key, kind, depth + 1, blocks);
                 }
             } else {
-                blocks.push(block(
-                    if key == "caption" { "" } else { kind },
-                    runs.concat(),
-                ));
+                blocks.push(block(if key == "caption" { "" } else { kind }, runs.concat()));
             }
         }
         Value::Object(members) => {

@@ -5,10 +5,7 @@ use crate::outbound::unknown;
 
 impl Interpreter<'_> {
     pub fn run_words(&mut self, words: &[String], stdin: &str) -> String {
-        let Some((program, arguments)) = self
-            .without_launchers(words)
-            .and_then(<[String]>::split_first)
-        else {
+        let Some((program, arguments)) = self.without_launchers(words).and_then(<[String]>::split_first) else {
             return self.memory.unknown();
         };
         let name = program_name(program);
@@ -18,19 +15,14 @@ impl Interpreter<'_> {
             "printf" => self.printf(arguments),
             "cat" => self.cat(arguments, stdin),
             "tee" => {
-                let appends = arguments
-                    .iter()
-                    .any(|word| word == "-a" || word == "--append");
+                let appends = arguments.iter().any(|word| word == "-a" || word == "--append");
                 for file in operands() {
                     self.memory.write(file, stdin, appends);
                 }
                 Some(self.memory.copy(stdin))
             }
             "cd" | "pushd" | "popd" => {
-                let directory = operands()
-                    .next()
-                    .cloned()
-                    .unwrap_or_else(|| self.memory.unknown());
+                let directory = operands().next().cloned().unwrap_or_else(|| self.memory.unknown());
                 self.memory.change_directory(&directory);
                 Some(String::new())
             }
@@ -41,20 +33,14 @@ impl Interpreter<'_> {
             "bash" | "sh" | "zsh" | "dash" | "ksh" => self.nested_shell(arguments, stdin),
             "true" | ":" | "set" | "mkdir" => Some(String::new()),
             "wc" | "ls" | "head" | "tail" | "grep" | "test" | "diff" | "stat" | "chmod" => None,
-            _ if self
-                .table
-                .commands
-                .iter()
-                .any(|command| command.belongs_to(name)) =>
-            {
+            _ if self.table.commands.iter().any(|command| command.belongs_to(name)) => {
                 self.run_sender(name, arguments, stdin);
                 None
             }
             _ => {
                 // It may rewrite any file it is given (`sed -i`, `cp`, `--output=f`).
                 for word in arguments {
-                    self.memory
-                        .forget_file(word.rsplit('=').next().unwrap_or_default());
+                    self.memory.forget_file(word.rsplit('=').next().unwrap_or_default());
                 }
                 None
             }
@@ -74,18 +60,10 @@ impl Interpreter<'_> {
         if files.is_empty() {
             return Some(self.memory.copy(stdin));
         }
-        if files
-            .iter()
-            .any(|word| word.starts_with('-') && word != "-")
-        {
+        if files.iter().any(|word| word.starts_with('-') && word != "-") {
             return None;
         }
-        Some(
-            files
-                .iter()
-                .map(|file| self.read_operand(file, stdin))
-                .collect(),
-        )
+        Some(files.iter().map(|file| self.read_operand(file, stdin)).collect())
     }
 
     fn printf(&mut self, arguments: &[String]) -> Option<String> {
@@ -121,17 +99,9 @@ impl Interpreter<'_> {
     }
 
     fn nested_shell(&mut self, arguments: &[String], stdin: &str) -> Option<String> {
-        let is_dash_c =
-            |word: &String| word.starts_with('-') && !word.starts_with("--") && word.contains('c');
+        let is_dash_c = |word: &String| word.starts_with('-') && !word.starts_with("--") && word.contains('c');
         let (script, input) = match arguments.iter().position(is_dash_c) {
-            Some(at) => (
-                arguments
-                    .iter()
-                    .skip(at)
-                    .find(|word| !word.starts_with('-'))?
-                    .as_str(),
-                stdin,
-            ),
+            Some(at) => (arguments.iter().skip(at).find(|word| !word.starts_with('-'))?.as_str(), stdin),
             None if arguments.iter().all(|word| word.starts_with('-')) => (stdin, ""),
             None => return None,
         };
@@ -150,12 +120,9 @@ pub fn program_name(word: &str) -> &str {
 
 fn echo(arguments: &[String]) -> String {
     let is_option = |word: &str| {
-        word.strip_prefix('-').is_some_and(|letters| {
-            !letters.is_empty() && letters.chars().all(|c| "neE".contains(c))
-        })
+        word.strip_prefix('-').is_some_and(|letters| !letters.is_empty() && letters.chars().all(|c| "neE".contains(c)))
     };
-    let (options, words) =
-        arguments.split_at(arguments.iter().take_while(|word| is_option(word)).count());
+    let (options, words) = arguments.split_at(arguments.iter().take_while(|word| is_option(word)).count());
     let has = |letter: char| options.iter().any(|option| option.contains(letter));
     let mut text = words.join(" ");
     if has('e') {

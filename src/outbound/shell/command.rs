@@ -51,12 +51,7 @@ struct Words(Vec<Vec<String>>);
 
 impl From<String> for Words {
     fn from(words: String) -> Self {
-        Self(
-            words
-                .split_whitespace()
-                .map(|word| word.split('|').map(str::to_owned).collect())
-                .collect(),
-        )
+        Self(words.split_whitespace().map(|word| word.split('|').map(str::to_owned).collect()).collect())
     }
 }
 
@@ -71,9 +66,7 @@ impl TryFrom<String> for Source {
     type Error = String;
 
     fn try_from(written: String) -> Result<Self, String> {
-        let position = written
-            .strip_prefix('$')
-            .and_then(|number| number.parse::<usize>().ok());
+        let position = written.strip_prefix('$').and_then(|number| number.parse::<usize>().ok());
         match position.and_then(|position| position.checked_sub(1)) {
             Some(index) => Ok(Self::Operands(index)),
             None => Flag::try_from(written).map(Self::Flag),
@@ -89,11 +82,7 @@ impl Source {
 
 impl Program {
     pub fn takes(&self, name: &str) -> Takes {
-        if is_among(name, &self.values) || is_among(name, &self.directory) {
-            Takes::Value
-        } else {
-            Takes::Nothing
-        }
+        if is_among(name, &self.values) || is_among(name, &self.directory) { Takes::Value } else { Takes::Nothing }
     }
 }
 
@@ -109,8 +98,7 @@ impl Command {
         } else if self.act.is_none() {
             Some("give an `act`, a `request`, or `silent = true`")
         } else {
-            (!has_text)
-                .then_some("say where the text is, with `title`, `body`, `message` or `fragment`")
+            (!has_text).then_some("say where the text is, with `title`, `body`, `message` or `fragment`")
         }
     }
 
@@ -125,51 +113,31 @@ impl Command {
 
     /// Whether each of the command's words appears somewhere in `text`: a test that needs no parsing.
     pub fn is_mentioned_in(&self, text: &str) -> bool {
-        self.words
-            .0
-            .iter()
-            .all(|spellings| spellings.iter().any(|word| has_word(text, word)))
+        self.words.0.iter().all(|spellings| spellings.iter().any(|word| has_word(text, word)))
     }
 
     pub fn belongs_to(&self, program: &str) -> bool {
-        self.words
-            .0
-            .first()
-            .is_some_and(|names| names.iter().any(|name| name == program))
+        self.words.0.first().is_some_and(|names| names.iter().any(|name| name == program))
     }
 
     /// The program's own flags and this command's arguments, if `words` (after the program) call it.
-    pub fn arguments<'w>(
-        &self,
-        program: &Program,
-        mut words: &'w [String],
-    ) -> Option<(Arguments<'w>, Arguments<'w>)> {
+    pub fn arguments<'w>(&self, program: &Program, mut words: &'w [String]) -> Option<(Arguments<'w>, Arguments<'w>)> {
         let mut global = Arguments::default();
         for spellings in self.words.0.iter().skip(1) {
-            let (word, rest) = global
-                .take_flags(words, &|name| program.takes(name))
-                .split_first()?;
+            let (word, rest) = global.take_flags(words, &|name| program.takes(name)).split_first()?;
             if !spellings.contains(word) {
                 return None;
             }
             words = rest;
         }
-        Some((
-            global,
-            Arguments::parse(words, &|name| self.takes(program, name)),
-        ))
+        Some((global, Arguments::parse(words, &|name| self.takes(program, name))))
     }
 
     fn takes(&self, program: &Program, name: &str) -> Takes {
         let mut fields = self.fields().into_iter().flat_map(|(_, fields)| fields);
         let takes_value = fields.any(|field| field.source.is_flag(name))
-            || [&self.values, &self.to, &self.trailers]
-                .iter()
-                .any(|flags| is_among(name, flags))
-            || self
-                .request
-                .as_ref()
-                .is_some_and(|request| request.includes(name));
+            || [&self.values, &self.to, &self.trailers].iter().any(|flags| is_among(name, flags))
+            || self.request.as_ref().is_some_and(|request| request.includes(name));
         if takes_value {
             Takes::Value
         } else if is_among(name, &self.attached_values) {
@@ -182,7 +150,6 @@ impl Command {
 
 fn has_word(text: &str, word: &str) -> bool {
     text.match_indices(word).any(|(at, _)| {
-        !text[..at].ends_with(char::is_alphanumeric)
-            && !text[at + word.len()..].starts_with(char::is_alphanumeric)
+        !text[..at].ends_with(char::is_alphanumeric) && !text[at + word.len()..].starts_with(char::is_alphanumeric)
     })
 }

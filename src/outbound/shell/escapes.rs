@@ -48,11 +48,7 @@ fn push_escape<'t>(text: &'t str, out: &mut Vec<u8>) -> Option<&'t str> {
 }
 
 fn number(text: &str, radix: u32, max_digits: usize) -> Option<(u32, &str)> {
-    let len = text
-        .chars()
-        .take(max_digits)
-        .take_while(|c| c.is_digit(radix))
-        .count();
+    let len = text.chars().take(max_digits).take_while(|c| c.is_digit(radix)).count();
     let (digits, rest) = text.split_at(len);
     Some((u32::from_str_radix(digits, radix).ok()?, rest))
 }

@@ -59,11 +59,7 @@ impl<'w> Arguments<'w> {
     }
 
     /// Takes the flags at the front of `words`, and gives the rest.
-    pub fn take_flags(
-        &mut self,
-        mut words: &'w [String],
-        takes: &dyn Fn(&str) -> Takes,
-    ) -> &'w [String] {
+    pub fn take_flags(&mut self, mut words: &'w [String], takes: &dyn Fn(&str) -> Takes) -> &'w [String] {
         while let Some((word, rest)) = words.split_first() {
             if word.len() < 2 || !word.starts_with('-') {
                 break;
@@ -100,8 +96,7 @@ impl<'w> Arguments<'w> {
                 Takes::Nothing => self.flags.push((name, "")),
                 Takes::Value if attached.is_empty() => return Some(name),
                 Takes::Value | Takes::AttachedValue => {
-                    self.flags
-                        .push((name, attached.strip_prefix('=').unwrap_or(attached)));
+                    self.flags.push((name, attached.strip_prefix('=').unwrap_or(attached)));
                     break;
                 }
             }
@@ -110,11 +105,7 @@ impl<'w> Arguments<'w> {
     }
 
     pub fn values(&self, flags: &[Flag]) -> Vec<&'w str> {
-        self.flags
-            .iter()
-            .filter(|(name, _)| is_among(name, flags))
-            .map(|(_, value)| *value)
-            .collect()
+        self.flags.iter().filter(|(name, _)| is_among(name, flags)).map(|(_, value)| *value).collect()
     }
 
     pub fn has(&self, flags: &[Flag]) -> bool {

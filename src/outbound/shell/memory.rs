@@ -28,13 +28,7 @@ pub struct Mark {
 impl<'a> Memory<'a> {
     pub fn new(read_file: ReadFile<'a>) -> Self {
         let variables = vec![(DIRECTORY.to_owned(), String::new())];
-        Self {
-            read_file,
-            variables,
-            files: Vec::new(),
-            budget: BUDGET,
-            unknowns: 0,
-        }
+        Self { read_file, variables, files: Vec::new(), budget: BUDGET, unknowns: 0 }
     }
 
     pub fn is_exhausted(&self) -> bool {
@@ -61,11 +55,7 @@ impl<'a> Memory<'a> {
 
     pub fn copy(&mut self, text: &str) -> String {
         self.spend(text.len());
-        if self.is_exhausted() {
-            String::new()
-        } else {
-            text.to_owned()
-        }
+        if self.is_exhausted() { String::new() } else { text.to_owned() }
     }
 
     pub fn variable(&mut self, name: &str) -> String {
@@ -96,10 +86,7 @@ impl<'a> Memory<'a> {
     }
 
     pub fn mark(&self) -> Mark {
-        Mark {
-            variables: self.variables.len(),
-            files: self.files.len(),
-        }
+        Mark { variables: self.variables.len(), files: self.files.len() }
     }
 
     /// A subshell's variables and directory end with it; its files stay.
@@ -125,19 +112,11 @@ impl<'a> Memory<'a> {
         if self.is_exhausted() {
             return String::new();
         }
-        let written = self
-            .files
-            .iter()
-            .rfind(|(known, _)| *known == path || may_be_same_file(known, &path));
+        let written = self.files.iter().rfind(|(known, _)| *known == path || may_be_same_file(known, &path));
         let text = match written {
             Some((known, text)) => (*known == path).then(|| text.clone()),
             // A device would give the hook's own input, or never end.
-            None if !is_fully_known(&path)
-                || path.starts_with("/dev")
-                || path.starts_with("/proc") =>
-            {
-                None
-            }
+            None if !is_fully_known(&path) || path.starts_with("/dev") || path.starts_with("/proc") => None,
             None => (self.read_file)(&path),
         };
         let text = text.unwrap_or_else(|| self.unknown());
@@ -146,11 +125,7 @@ impl<'a> Memory<'a> {
     }
 
     pub fn write(&mut self, file: &str, text: &str, append: bool) {
-        let mut content = if append {
-            self.read(file)
-        } else {
-            String::new()
-        };
+        let mut content = if append { self.read(file) } else { String::new() };
         content.push_str(&self.copy(text));
         let path = self.resolve(file);
         self.files.push((path, content));
@@ -170,11 +145,7 @@ impl<'a> Memory<'a> {
         for component in Path::new(file).components() {
             match component {
                 Component::CurDir => {}
-                Component::ParentDir
-                    if path
-                        .file_name()
-                        .is_some_and(|name| is_fully_known(Path::new(name))) =>
-                {
+                Component::ParentDir if path.file_name().is_some_and(|name| is_fully_known(Path::new(name))) => {
                     path.pop();
                 }
                 other => path.push(other),

@@ -29,25 +29,11 @@ struct Interpreter<'a> {
 
 pub fn recognise(table: &Table, command: &str, read_file: ReadFile<'_>) -> Vec<Outgoing> {
     // Most commands end here, unparsed.
-    if !table
-        .commands
-        .iter()
-        .any(|entry| entry.is_mentioned_in(command))
-    {
+    if !table.commands.iter().any(|entry| entry.is_mentioned_in(command)) {
         return Vec::new();
     }
-    let mut interpreter = Interpreter {
-        table,
-        read_file,
-        memory: Memory::new(read_file),
-        depth: 0,
-        sends: Vec::new(),
-    };
+    let mut interpreter = Interpreter { table, read_file, memory: Memory::new(read_file), depth: 0, sends: Vec::new() };
     let stdin = interpreter.memory.unknown();
     interpreter.run_script(command, &stdin);
-    if interpreter.memory.is_exhausted() {
-        Vec::new()
-    } else {
-        interpreter.sends
-    }
+    if interpreter.memory.is_exhausted() { Vec::new() } else { interpreter.sends }
 }

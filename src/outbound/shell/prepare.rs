@@ -16,9 +16,7 @@ pub const HERE_STRING_PATH: &str = "/voix-here-string/";
 const MAX_NESTING: usize = 32;
 const MAX_PIPES: usize = 256;
 const MAX_DELIMITER_BYTES: usize = 256;
-const OPENING_WORDS: [&str; 9] = [
-    "if", "then", "elif", "else", "while", "until", "do", "in", "{",
-];
+const OPENING_WORDS: [&str; 9] = ["if", "then", "elif", "else", "while", "until", "do", "in", "{"];
 
 pub struct Heredoc<'s> {
     pub body: &'s str,
@@ -49,10 +47,7 @@ struct Preparer<'s> {
 
 /// `None` if something is left open, or a limit is passed.
 pub fn prepare(text: &str) -> Option<(String, Vec<Heredoc<'_>>)> {
-    let mut preparer = Preparer {
-        rest: text,
-        ..Preparer::default()
-    };
+    let mut preparer = Preparer { rest: text, ..Preparer::default() };
     while let Some(next) = preparer.rest.chars().next() {
         if preparer.nesting.last() != Some(&Inside::Quotes) {
             preparer.code(next)?;
@@ -66,10 +61,7 @@ pub fn prepare(text: &str) -> Option<(String, Vec<Heredoc<'_>>)> {
             return None;
         }
     }
-    preparer
-        .nesting
-        .is_empty()
-        .then_some((preparer.out, preparer.heredocs))
+    preparer.nesting.is_empty().then_some((preparer.out, preparer.heredocs))
 }
 
 /// The length of the `` `…` ``, `$(…)` or `${…}` that `text` starts with; all of it if that never closes.
@@ -78,10 +70,7 @@ pub fn substitution_len(text: &str) -> usize {
         [b'$', b'(', ..] => (b'(', b')'),
         [b'$', b'{', ..] => (b'{', b'}'),
         _ => {
-            return text
-                .match_indices('`')
-                .nth(1)
-                .map_or(text.len(), |(at, _)| at + 1);
+            return text.match_indices('`').nth(1).map_or(text.len(), |(at, _)| at + 1);
         }
     };
     let mut depth = 0;
@@ -125,9 +114,7 @@ impl Preparer<'_> {
             '\\' if rest.starts_with("\\ ") => self.replace(2, "' '"),
             '$' if rest.starts_with("$'") => self.ansi_c_string()?,
             '$' if rest.starts_with("$\"") => self.replace(1, ""),
-            '#' if is_between_words(&self.out) => {
-                self.replace(rest.find('\n').unwrap_or(rest.len()), "")
-            }
+            '#' if is_between_words(&self.out) => self.replace(rest.find('\n').unwrap_or(rest.len()), ""),
             '<' if rest.starts_with("<<<") => {
                 self.replace(3, &format!("<{HERE_STRING_PATH}"));
                 self.skip_blanks();
@@ -167,19 +154,9 @@ impl Preparer<'_> {
             ('\\', Some('\n')) => self.replace(2, ""),
             ('\\', Some(escaped)) => self.copy(1 + escaped.len_utf8()),
             ('$', Some('(')) if !after.starts_with("((") => self.open(2, Inside::Parentheses),
-            ('$', Some('{'))
-                if after[1..]
-                    .trim_start_matches(is_name_character)
-                    .starts_with('}') =>
-            {
-                self.copy(2)
-            }
-            ('$', Some('(' | '{')) | ('`', _) => {
-                self.replace(substitution_len(rest), "$(computed)")
-            }
-            ('$', Some('@' | '*' | '#' | '?' | '$' | '!' | '-' | '0'..='9')) => {
-                self.replace(2, "$(computed)")
-            }
+            ('$', Some('{')) if after[1..].trim_start_matches(is_name_character).starts_with('}') => self.copy(2),
+            ('$', Some('(' | '{')) | ('`', _) => self.replace(substitution_len(rest), "$(computed)"),
+            ('$', Some('@' | '*' | '#' | '?' | '$' | '!' | '-' | '0'..='9')) => self.replace(2, "$(computed)"),
             ('$', _) => match after.len() - after.trim_start_matches(is_name_character).len() {
                 0 => self.replace(1, "\\$"),
                 len => self.replace(1 + len, &format!("${{{}}}", &after[..len])),
@@ -194,9 +171,7 @@ impl Preparer<'_> {
             || line.ends_with(['\n', ';', '&', '|', '('])
             || line.ends_with("()")
             || line.len() == self.pattern_end
-            || OPENING_WORDS
-                .iter()
-                .any(|word| line.strip_suffix(word).is_some_and(is_between_words));
+            || OPENING_WORDS.iter().any(|word| line.strip_suffix(word).is_some_and(is_between_words));
         !awaits_more && self.nesting.last() != Some(&Inside::Array)
     }
 
@@ -228,12 +203,7 @@ impl Preparer<'_> {
         }
         let delimiter = self.rest[..len].replace(['\'', '"', '\\'], "");
         let literal = delimiter.len() < len;
-        self.heredocs.push(Heredoc {
-            body: "",
-            literal,
-            strips_tabs,
-            delimiter,
-        });
+        self.heredocs.push(Heredoc { body: "", literal, strips_tabs, delimiter });
         self.replace(len, "");
         Some(())
     }
@@ -244,11 +214,7 @@ impl Preparer<'_> {
             let text = self.rest;
             let mut line = text;
             let after = loop {
-                let start = if heredoc.strips_tabs {
-                    line.trim_start_matches('\t')
-                } else {
-                    line
-                };
+                let start = if heredoc.strips_tabs { line.trim_start_matches('\t') } else { line };
                 match start.strip_prefix(heredoc.delimiter.as_str()) {
                     Some("") => break "",
                     Some(after) if after.starts_with('\n') => break &after[1..],

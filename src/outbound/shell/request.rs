@@ -24,23 +24,14 @@ pub struct RequestFlags {
 
 impl RequestFlags {
     pub fn includes(&self, name: &str) -> bool {
-        [&self.method, &self.fields, &self.file_fields, &self.input]
-            .iter()
-            .any(|flags| is_among(name, flags))
+        [&self.method, &self.fields, &self.file_fields, &self.input].iter().any(|flags| is_among(name, flags))
     }
 }
 
 impl Interpreter<'_> {
-    pub fn request(
-        &mut self,
-        flags: &RequestFlags,
-        arguments: &Arguments<'_>,
-        stdin: &str,
-    ) -> Vec<Outgoing> {
+    pub fn request(&mut self, flags: &RequestFlags, arguments: &Arguments<'_>, stdin: &str) -> Vec<Outgoing> {
         let body = match arguments.values(&flags.input).pop() {
-            Some(file) => {
-                serde_json::from_str(&self.read_operand(file, stdin)).unwrap_or(Value::Null)
-            }
+            Some(file) => serde_json::from_str(&self.read_operand(file, stdin)).unwrap_or(Value::Null),
             None => self.body_from_fields(flags, arguments, stdin),
         };
         let request = Request {
@@ -53,21 +44,14 @@ impl Interpreter<'_> {
         request.sends(self.table, self.read_file)
     }
 
-    fn body_from_fields(
-        &mut self,
-        flags: &RequestFlags,
-        arguments: &Arguments<'_>,
-        stdin: &str,
-    ) -> Value {
+    fn body_from_fields(&mut self, flags: &RequestFlags, arguments: &Arguments<'_>, stdin: &str) -> Value {
         let mut body = Map::new();
         for (name, field) in &arguments.flags {
             let Some((key, text)) = field.split_once('=') else {
                 continue;
             };
             if is_among(name, &flags.file_fields) {
-                let read = text
-                    .strip_prefix('@')
-                    .map(|file| self.read_operand(file, stdin));
+                let read = text.strip_prefix('@').map(|file| self.read_operand(file, stdin));
                 insert(&mut body, key, read.as_deref().map_or(text, str::trim_end));
             } else if is_among(name, &flags.fields) {
                 insert(&mut body, key, text);

@@ -32,16 +32,11 @@ impl<'s> Script<'s> {
             return None;
         }
         let (source, heredocs) = prepare::prepare(text)?;
-        let tree = PARSER
-            .with_borrow_mut(|parser| parse_within_budget(parser.as_mut()?, source.as_bytes()))?;
+        let tree = PARSER.with_borrow_mut(|parser| parse_within_budget(parser.as_mut()?, source.as_bytes()))?;
         if tree.root_node().has_error() {
             return None;
         }
-        Some(Self {
-            source,
-            heredocs,
-            tree,
-        })
+        Some(Self { source, heredocs, tree })
     }
 
     pub fn text(&self, node: Node<'_>) -> &str {
@@ -60,9 +55,7 @@ pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
 
 fn bash_parser() -> Option<Parser> {
     let mut parser = Parser::new();
-    parser
-        .set_language(&Language::new(tree_sitter_bash::LANGUAGE))
-        .ok()?;
+    parser.set_language(&Language::new(tree_sitter_bash::LANGUAGE)).ok()?;
     Some(parser)
 }
 

@@ -12,10 +12,7 @@ use crate::outbound::field::Field;
 use crate::outbound::table::Table;
 
 fn program_named<'t>(table: &'t Table, name: &str) -> Option<&'t Program> {
-    table
-        .programs
-        .iter()
-        .find(|program| program.names.iter().any(|known| known == name))
+    table.programs.iter().find(|program| program.names.iter().any(|known| known == name))
 }
 
 impl Interpreter<'_> {
@@ -24,15 +21,11 @@ impl Interpreter<'_> {
         loop {
             let (first, rest) = words.split_first()?;
             let program = program_named(self.table, program_name(first));
-            let Some((launcher, operands)) =
-                program.and_then(|entry| Some((entry, entry.launches_after?)))
-            else {
+            let Some((launcher, operands)) = program.and_then(|entry| Some((entry, entry.launches_after?))) else {
                 return Some(words);
             };
             let mut own = Arguments::default();
-            let rest = own
-                .take_flags(rest, &|name| launcher.takes(name))
-                .get(operands..)?;
+            let rest = own.take_flags(rest, &|name| launcher.takes(name)).get(operands..)?;
             if own.has(&launcher.silent_with) {
                 return None;
             }
@@ -44,10 +37,7 @@ impl Interpreter<'_> {
         let table = self.table;
         let unlisted = Program::default();
         let program = program_named(table, name).unwrap_or(&unlisted);
-        let mut commands = table
-            .commands
-            .iter()
-            .filter(|command| command.belongs_to(name));
+        let mut commands = table.commands.iter().filter(|command| command.belongs_to(name));
         let Some((command, (global, arguments))) =
             commands.find_map(|command| Some((command, command.arguments(program, words)?)))
         else {
@@ -65,70 +55,38 @@ impl Interpreter<'_> {
         }
         let sends = match &command.request {
             Some(flags) => self.request(flags, &arguments, stdin),
-            None => self
-                .message(command, &arguments, stdin)
-                .into_iter()
-                .collect(),
+            None => self.message(command, &arguments, stdin).into_iter().collect(),
         };
         self.sends.extend(sends);
         self.memory.leave_subshell(entered);
     }
 
-    fn message(
-        &mut self,
-        command: &Command,
-        arguments: &Arguments<'_>,
-        stdin: &str,
-    ) -> Option<Outgoing> {
+    fn message(&mut self, command: &Command, arguments: &Arguments<'_>, stdin: &str) -> Option<Outgoing> {
         let act = command.act?;
         let is_partial = arguments.has(&command.partial_with);
         let mut parts = Vec::new();
         for (role, fields) in command.fields() {
             let mut texts = self.texts(fields, arguments, stdin);
-            let text = if command.paragraphs {
-                texts.join("\n\n")
-            } else {
-                texts.pop().unwrap_or_default()
-            };
+            let text = if command.paragraphs { texts.join("\n\n") } else { texts.pop().unwrap_or_default() };
             if !text.is_empty() {
-                let role = if is_partial && role != Role::Title {
-                    Role::Fragment
-                } else {
-                    role
-                };
+                let role = if is_partial && role != Role::Title { Role::Fragment } else { role };
                 parts.push(Part { role, text });
             }
         }
         let trailers = arguments.values(&command.trailers);
         if !trailers.is_empty() {
-            let text = trailers
-                .into_iter()
-                .map(trailer_line)
-                .collect::<Vec<_>>()
-                .join("\n");
+            let text = trailers.into_iter().map(trailer_line).collect::<Vec<_>>().join("\n");
             match parts.last_mut() {
                 Some(last) => last.text = format!("{}\n\n{text}", last.text),
-                None => parts.push(Part {
-                    role: Role::Fragment,
-                    text,
-                }),
+                None => parts.push(Part { role: Role::Fragment, text }),
             }
         }
-        let recipients: Vec<String> = arguments
-            .values(&command.to)
-            .into_iter()
-            .map(str::to_owned)
-            .collect();
+        let recipients: Vec<String> = arguments.values(&command.to).into_iter().map(str::to_owned).collect();
         Outgoing::assemble(act, parts, &recipients)
     }
 
     /// The texts that `fields` find, in the order of the command line.
-    fn texts(
-        &mut self,
-        fields: &[Field<Source>],
-        arguments: &Arguments<'_>,
-        stdin: &str,
-    ) -> Vec<String> {
+    fn texts(&mut self, fields: &[Field<Source>], arguments: &Arguments<'_>, stdin: &str) -> Vec<String> {
         let mut found = Vec::new();
         for (name, value) in &arguments.flags {
             let field = fields.iter().find(|field| field.source.is_flag(name));
@@ -136,19 +94,14 @@ impl Interpreter<'_> {
         }
         for field in fields {
             if let Source::Operands(from) = field.source
-                && let Some(operands) = arguments
-                    .operands
-                    .get(from..)
-                    .filter(|rest| !rest.is_empty())
+                && let Some(operands) = arguments.operands.get(from..).filter(|rest| !rest.is_empty())
             {
                 found.push((field.format, Value::from(operands.join(" "))));
             }
         }
         found
             .into_iter()
-            .filter_map(|(format, value)| {
-                format.read(&value, |file| Some(self.read_operand(file, stdin)))
-            })
+            .filter_map(|(format, value)| format.read(&value, |file| Some(self.read_operand(file, stdin))))
             .map(|text| text.trim_start_matches('\n').trim_end().to_owned())
             // To glab, a description of `-` means "open an editor".
             .filter(|text| !text.is_empty() && text != "-")

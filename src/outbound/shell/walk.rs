@@ -40,42 +40,22 @@ fn stages(statement: Node<'_>) -> Vec<Stage<'_>> {
     while let Some(node) = stack.pop() {
         match node.kind() {
             "redirected_statement" if node.child_by_field_name("body").is_none() => {
-                stages.push(Stage {
-                    link,
-                    node,
-                    redirects: children(node),
-                });
+                stages.push(Stage { link, node, redirects: children(node) });
             }
-            "list"
-            | "pipeline"
-            | "redirected_statement"
-            | "negated_command"
-            | "variable_assignments" => {
+            "list" | "pipeline" | "redirected_statement" | "negated_command" | "variable_assignments" => {
                 stack.extend(children(node).into_iter().rev());
             }
             "file_redirect" => match stages.last_mut() {
                 Some(stage) => stage.redirects.push(node),
-                None => stages.push(Stage {
-                    link,
-                    node,
-                    redirects: vec![node],
-                }),
+                None => stages.push(Stage { link, node, redirects: vec![node] }),
             },
             "&&" => link = Link::Next,
             "|" | "|&" => link = Link::Pipe,
             "||" => link = Link::Otherwise,
             _ if node.is_named() => {
-                let mut redirects = if node.kind() == "command" {
-                    children(node)
-                } else {
-                    Vec::new()
-                };
+                let mut redirects = if node.kind() == "command" { children(node) } else { Vec::new() };
                 redirects.retain(|child| child.kind() == "file_redirect");
-                stages.push(Stage {
-                    link,
-                    node,
-                    redirects,
-                });
+                stages.push(Stage { link, node, redirects });
             }
             _ => {}
         }
@@ -110,10 +90,7 @@ impl Interpreter<'_> {
             if self.memory.is_exhausted() {
                 break;
             }
-            if matches!(
-                statement.kind(),
-                "elif_clause" | "else_clause" | "case_item"
-            ) {
+            if matches!(statement.kind(), "elif_clause" | "else_clause" | "case_item") {
                 self.memory.leave_branch(entered);
             }
             output.push_str(&self.run_chain(script, statement, stdin));
@@ -134,9 +111,7 @@ impl Interpreter<'_> {
             }
             let input = piped.take();
             let printed = self.run_stage(script, stage, input.as_deref().unwrap_or(stdin));
-            let feeds_next = stages
-                .get(index + 1)
-                .is_some_and(|next| next.link == Link::Pipe);
+            let feeds_next = stages.get(index + 1).is_some_and(|next| next.link == Link::Pipe);
             if feeds_next || stage.link == Link::Pipe {
                 self.memory.leave_subshell(entered);
             }
@@ -171,11 +146,7 @@ impl Interpreter<'_> {
             "compound_statement" | "do_group" | "elif_clause" | "else_clause" | "case_item" => {
                 self.run_block(script, node, stdin)
             }
-            "if_statement"
-            | "case_statement"
-            | "for_statement"
-            | "c_style_for_statement"
-            | "while_statement" => {
+            "if_statement" | "case_statement" | "for_statement" | "c_style_for_statement" | "while_statement" => {
                 let entered = self.memory.mark();
                 self.run_block(script, node, stdin);
                 self.memory.leave_branch(entered);
@@ -247,9 +218,7 @@ impl Interpreter<'_> {
         if let Some(text) = target.strip_prefix(HERE_STRING_PATH) {
             return format!("{text}\n");
         }
-        let number = target
-            .strip_prefix(HEREDOC_PATH)
-            .and_then(|number| number.parse::<usize>().ok());
+        let number = target.strip_prefix(HEREDOC_PATH).and_then(|number| number.parse::<usize>().ok());
         match number.and_then(|number| script.heredocs.get(number)) {
             Some(heredoc) => self.heredoc(heredoc),
             None => self.memory.read(target),

@@ -47,11 +47,7 @@ impl Interpreter<'_> {
             self.memory.forget(array);
             return;
         }
-        let mut text = if operator.kind() == "+=" {
-            self.memory.variable(name)
-        } else {
-            String::new()
-        };
+        let mut text = if operator.kind() == "+=" { self.memory.variable(name) } else { String::new() };
         for piece in value.iter().copied().flat_map(pieces) {
             text.push_str(&self.piece(script, piece));
         }
@@ -75,26 +71,15 @@ impl Interpreter<'_> {
     pub fn heredoc(&mut self, heredoc: &Heredoc<'_>) -> String {
         let mut body = self.memory.copy(heredoc.body);
         if heredoc.strips_tabs {
-            body = body
-                .split_inclusive('\n')
-                .map(|line| line.trim_start_matches('\t'))
-                .collect();
+            body = body.split_inclusive('\n').map(|line| line.trim_start_matches('\t')).collect();
         }
-        if heredoc.literal {
-            body
-        } else {
-            self.expand(&body, Quoting::Heredoc)
-        }
+        if heredoc.literal { body } else { self.expand(&body, Quoting::Heredoc) }
     }
 
     fn piece(&mut self, script: &Script<'_>, node: Node<'_>) -> String {
         let text = script.text(node).trim_start_matches([' ', '\n']);
         match node.kind() {
-            "raw_string" => text
-                .strip_prefix('\'')
-                .and_then(|text| text.strip_suffix('\''))
-                .unwrap_or(text)
-                .to_owned(),
+            "raw_string" => text.strip_prefix('\'').and_then(|text| text.strip_suffix('\'')).unwrap_or(text).to_owned(),
             "string" => self.double_quoted(script, node),
             "command_substitution" | "subshell" => self.output_of(script, node),
             "process_substitution" => {
@@ -103,9 +88,7 @@ impl Interpreter<'_> {
                 self.memory.write(&file, &output, false);
                 file
             }
-            "word" if text.starts_with("~/") => {
-                self.expand(&text.replacen('~', "${HOME}", 1), Quoting::Bare)
-            }
+            "word" if text.starts_with("~/") => self.expand(&text.replacen('~', "${HOME}", 1), Quoting::Bare),
             "word" | "number" | "expansion" | "variable_name" => self.expand(text, Quoting::Bare),
             _ if !node.is_named() => text.to_owned(),
             _ => self.memory.unknown(),
@@ -123,15 +106,11 @@ impl Interpreter<'_> {
     fn double_quoted(&mut self, script: &Script<'_>, string: Node<'_>) -> String {
         let mut text = String::new();
         // A node's range may take in the blanks before its first token.
-        let start_of = |node: Node<'_>, first: char| {
-            node.start_byte() + script.text(node).find(first).unwrap_or(0)
-        };
+        let start_of = |node: Node<'_>, first: char| node.start_byte() + script.text(node).find(first).unwrap_or(0);
         let mut from = start_of(string, '"') + 1;
         for child in children(string) {
             if child.kind() == "command_substitution" {
-                text.push_str(
-                    &self.expand(script.between(from, start_of(child, '$')), Quoting::Double),
-                );
+                text.push_str(&self.expand(script.between(from, start_of(child, '$')), Quoting::Double));
                 text.push_str(&self.output_of(script, child));
                 from = child.end_byte();
             }
@@ -149,9 +128,7 @@ impl Interpreter<'_> {
             let special = &rest[at..];
             let (value, len) = match special.strip_prefix('\\').map(|after| after.chars().next()) {
                 Some(Some('\n')) => (String::new(), 2),
-                Some(Some(next)) if quoting.escapes(next) => {
-                    (next.to_string(), 1 + next.len_utf8())
-                }
+                Some(Some(next)) if quoting.escapes(next) => (next.to_string(), 1 + next.len_utf8()),
                 Some(_) => ("\\".to_owned(), 1),
                 None => self.substitute(special),
             };
@@ -167,13 +144,9 @@ impl Interpreter<'_> {
         let after = &text[1..];
         if text.starts_with('`') || after.starts_with(['(', '{']) {
             let len = substitution_len(text);
-            let name = text[..len]
-                .strip_prefix("${")
-                .and_then(|rest| rest.strip_suffix('}'));
+            let name = text[..len].strip_prefix("${").and_then(|rest| rest.strip_suffix('}'));
             return match name {
-                Some(name) if name.chars().all(is_name_character) => {
-                    (self.memory.variable(name), len)
-                }
+                Some(name) if name.chars().all(is_name_character) => (self.memory.variable(name), len),
                 _ => (self.memory.unknown(), len),
             };
         }
@@ -188,9 +161,5 @@ impl Interpreter<'_> {
 }
 
 fn pieces(word: Node<'_>) -> Vec<Node<'_>> {
-    if word.kind() == "concatenation" {
-        children(word)
-    } else {
-        vec![word]
-    }
+    if word.kind() == "concatenation" { children(word) } else { vec![word] }
 }

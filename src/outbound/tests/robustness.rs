@@ -9,8 +9,10 @@ use serde_json::Value;
 
 use super::{BUILT_IN, bash, describe, mcp};
 
-const SHELL_TOKENS: &str = r#"git~commit~-m~-F~-~ ~ ~ ~"~'~$~$(~${~$'~(~)~{~}~`~\~<<~<<-~<<<~EOF~>~<~|~&&~;~#~=~A~é~cat~printf~%~bash -c~\x"#;
-const KEYS: &str = "body html message content rich_text text children type to comments fields tool_name parameters requests";
+const SHELL_TOKENS: &str =
+    r#"git~commit~-m~-F~-~ ~ ~ ~"~'~$~$(~${~$'~(~)~{~}~`~\~<<~<<-~<<<~EOF~>~<~|~&&~;~#~=~A~é~cat~printf~%~bash -c~\x"#;
+const KEYS: &str =
+    "body html message content rich_text text children type to comments fields tool_name parameters requests";
 const TOOLS: &str = "send_email send-mail execute-tool graph-batch API-update-a-block editJiraIssue create_pull_review";
 
 fn one_of(list: &'static str, separator: char) -> impl Strategy<Value = String> {
@@ -31,9 +33,7 @@ fn json() -> impl Strategy<Value = Value> {
     leaf.prop_recursive(5, 32, 4, |inner| {
         prop_oneof![
             prop::collection::vec(inner.clone(), 0..4).prop_map(Value::Array),
-            inner
-                .clone()
-                .prop_map(|value| Value::String(value.to_string())),
+            inner.clone().prop_map(|value| Value::String(value.to_string())),
             prop::collection::vec((one_of(KEYS, ' '), inner), 0..4)
                 .prop_map(|members| Value::Object(members.into_iter().collect())),
         ]
@@ -72,9 +72,7 @@ proptest! {
 
 #[test]
 fn huge_commands_return_at_once() {
-    for piece in [
-        "$(", "a|", "a&&", "{ ", "\"", "<<A ", "A=$A$A;", "`", "bash -c ",
-    ] {
+    for piece in ["$(", "a|", "a&&", "{ ", "\"", "<<A ", "A=$A$A;", "`", "bash -c "] {
         let command = format!("git commit -m Fix; A=a; {}", piece.repeat(50_000));
         let started = Instant::now();
         describe(&BUILT_IN, &bash(&command));

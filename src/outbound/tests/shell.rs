@@ -10,10 +10,7 @@ fn check(cases: &[(&str, &str)]) {
 
 fn commits(cases: &[(&str, &str)]) {
     for &(command, message) in cases {
-        check(&[(
-            command,
-            format!("commit_message [] Message:{message}").as_str(),
-        )]);
+        check(&[(command, format!("commit_message [] Message:{message}").as_str())]);
     }
 }
 
@@ -28,20 +25,11 @@ fn flags_and_quoting() {
     commits(&[
         ("git commit -am Fix", "Fix"),
         ("git commit -unormal -m\"Fix\" -- -m", "Fix"),
-        (
-            "git commit -m A --message=B --trailer Refs=7",
-            "A\n\nB\n\nRefs: 7",
-        ),
+        ("git commit -m A --message=B --trailer Refs=7", "A\n\nB\n\nRefs: 7"),
         ("git commit -m --dry-run", "--dry-run"),
         (r"git commit -m 'It'\''s'\ in", "It's in"),
-        (
-            r"git commit -m $'A\n\xe2\x80\x94 \'b\\' -m 'C'",
-            "A\n— 'b\\\n\nC",
-        ),
-        (
-            "git commit -m \"A\n\n  # 5$ \\\"b\\\" \\n\"",
-            "A\n\n  # 5$ \"b\" \\n",
-        ),
+        (r"git commit -m $'A\n\xe2\x80\x94 \'b\\' -m 'C'", "A\n— 'b\\\n\nC"),
+        ("git commit -m \"A\n\n  # 5$ \\\"b\\\" \\n\"", "A\n\n  # 5$ \"b\" \\n"),
         ("git commit \\\n  -m Fi\\\nx # it's done", "Fix"),
         ("git commit >/dev/null -m Fix 2>&1 | tail -1", "Fix"),
     ]);
@@ -54,10 +42,7 @@ fn chains_and_launchers() {
         ("A=1 B=2\n\\git commit -m Fix", "Fix"),
         ("(cd api && A=1 /usr/bin/git -c a=b commit -m Fix) &", "Fix"),
         ("if true\nthen\n  git commit -m Fix\nfi", "Fix"),
-        (
-            "sudo -u ci env A=1 timeout 5 command git commit -m Fix",
-            "Fix",
-        ),
+        ("sudo -u ci env A=1 timeout 5 command git commit -m Fix", "Fix"),
         ("time bash -lc 'git commit -m \"Fix\"'", "Fix"),
     ]);
 }
@@ -65,18 +50,9 @@ fn chains_and_launchers() {
 #[test]
 fn heredocs_and_pipes() {
     commits(&[
-        (
-            "git commit -m \"$(cat <<'EOF'\nIt's \" ) && `a` $B\nEOF\n)\" && git push",
-            "It's \" ) && `a` $B",
-        ),
-        (
-            "git commit -F - <<'EOF'; git push\nEOF errors\n EOF\nEOF",
-            "EOF errors\n EOF",
-        ),
-        (
-            "V=2; git commit -F - <<-EOF 2>&1 | tail\n\tBump to $V \\$\n\tEOF",
-            "Bump to 2 $",
-        ),
+        ("git commit -m \"$(cat <<'EOF'\nIt's \" ) && `a` $B\nEOF\n)\" && git push", "It's \" ) && `a` $B"),
+        ("git commit -F - <<'EOF'; git push\nEOF errors\n EOF\nEOF", "EOF errors\n EOF"),
+        ("V=2; git commit -F - <<-EOF 2>&1 | tail\n\tBump to $V \\$\n\tEOF", "Bump to 2 $"),
         ("git add . && cat <<EOF | git commit -F -\nFix\nEOF", "Fix"),
         ("git commit -F - <<< 'Fix it'", "Fix it"),
         (r"printf '%s\n\n' A B | git commit --file=-", "A\n\nB"),
@@ -89,10 +65,7 @@ fn variables() {
     commits(&[
         ("M=Fix; export M+=' it'; git commit -m \"${M}\"", "Fix it"),
         ("M=A; (M=B); git commit -m $M", "A"),
-        (
-            "read -r -d '' M <<'EOF' || true\nFix\nEOF\ngit commit -m \"$M\"",
-            "Fix",
-        ),
+        ("read -r -d '' M <<'EOF' || true\nFix\nEOF\ngit commit -m \"$M\"", "Fix"),
     ]);
 }
 
@@ -104,14 +77,8 @@ fn files() {
         ("cd api && git commit -F ./note.md", "In api"),
         ("git -C api commit -F note.md", "In api"),
         ("(cd api); git commit -F - < note.md", "On disk"),
-        (
-            "cat > note.md <<EOF\nNew\nEOF\necho More >> note.md; git commit -F note.md",
-            "New\nMore",
-        ),
-        (
-            "f=$(mktemp); echo New | tee \"$f\"; git -C api commit -F $f",
-            "New",
-        ),
+        ("cat > note.md <<EOF\nNew\nEOF\necho More >> note.md; git commit -F note.md", "New\nMore"),
+        ("f=$(mktemp); echo New | tee \"$f\"; git -C api commit -F $f", "New"),
     ]);
     silent(&[
         "./generate > note.md && git commit -F note.md",
@@ -133,14 +100,8 @@ fn computed_text_is_never_guessed() {
         "./generate | git commit -F -",
     ]);
     check(&[
-        (
-            "git commit -m \"Bump to $V on `date`\"",
-            "commit_message [] Fragment:Bump to \u{fffc} on \u{fffc}",
-        ),
-        (
-            "git commit --fixup HEAD -m More",
-            "commit_message [] Fragment:More",
-        ),
+        ("git commit -m \"Bump to $V on `date`\"", "commit_message [] Fragment:Bump to \u{fffc} on \u{fffc}"),
+        ("git commit --fixup HEAD -m More", "commit_message [] Fragment:More"),
     ]);
 }
 
@@ -167,47 +128,17 @@ fn commands_that_send_nothing() {
 fn forge_clients() {
     check(&[
         ("git tag -am Notes v1", "release_note [] Body:Notes"),
-        (
-            "gh pr new -t T -F note.md -r a,b -a @me",
-            "pr_create [a,b] Title:T | Body:On disk",
-        ),
+        ("gh pr new -t T -F note.md -r a,b -a @me", "pr_create [a,b] Title:T | Body:On disk"),
         ("gh pr review 4 -c -b B", "pr_review [] Body:B"),
         ("gh issue -R o/r close 4 -c B", "issue_comment [] Body:B"),
-        (
-            "gh release create v1 -n N --generate-notes",
-            "release_note [] Fragment:N",
-        ),
-        (
-            "gh api repos/$R/issues/$N/comments -F body=@note.md",
-            "issue_comment [] Body:On disk",
-        ),
-        (
-            "gh api repos/{owner}/{repo}/pulls/4/reviews -f 'comments[][body]=C'",
-            "pr_review [] Fragment:C",
-        ),
-        (
-            r#"echo '{"title":"T"}' | gh api repos/o/r/pulls --input -"#,
-            "pr_create [] Title:T",
-        ),
-        (
-            r#"gh api graphql -f query='mutation { addComment(input: {body: "B"}) { id } }'"#,
-            "issue_comment [] Body:B",
-        ),
-        (
-            "glab mr create -t T -d D -b main --reviewer sam",
-            "pr_create [sam] Title:T | Body:D",
-        ),
-        (
-            "glab release create v1 -n Name -N Notes",
-            "release_note [] Body:Notes",
-        ),
-        (
-            "tea comment --repo o/r 4 'Looks fine'",
-            "issue_comment [] Body:Looks fine",
-        ),
-        (
-            "git commit -m M && tea pr reject 4 No",
-            "commit_message [] Message:M ++ pr_review [] Body:No",
-        ),
+        ("gh release create v1 -n N --generate-notes", "release_note [] Fragment:N"),
+        ("gh api repos/$R/issues/$N/comments -F body=@note.md", "issue_comment [] Body:On disk"),
+        ("gh api repos/{owner}/{repo}/pulls/4/reviews -f 'comments[][body]=C'", "pr_review [] Fragment:C"),
+        (r#"echo '{"title":"T"}' | gh api repos/o/r/pulls --input -"#, "pr_create [] Title:T"),
+        (r#"gh api graphql -f query='mutation { addComment(input: {body: "B"}) { id } }'"#, "issue_comment [] Body:B"),
+        ("glab mr create -t T -d D -b main --reviewer sam", "pr_create [sam] Title:T | Body:D"),
+        ("glab release create v1 -n Name -N Notes", "release_note [] Body:Notes"),
+        ("tea comment --repo o/r 4 'Looks fine'", "issue_comment [] Body:Looks fine"),
+        ("git commit -m M && tea pr reject 4 No", "commit_message [] Message:M ++ pr_review [] Body:No"),
     ]);
 }

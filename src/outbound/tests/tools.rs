@@ -7,11 +7,7 @@ use super::{BUILT_IN, describe, mcp};
 /// Each case is a tool's name, its arguments and what it sends. A bare name gets Claude Code's prefix.
 fn check(cases: &[(&str, &str, &str)]) {
     for (name, input, expected) in cases {
-        let prefix = if name.starts_with("mcp_") {
-            ""
-        } else {
-            "mcp__any-label__"
-        };
+        let prefix = if name.starts_with("mcp_") { "" } else { "mcp__any-label__" };
         let input: Value = serde_json::from_str(input).expect(input);
         let call = mcp(&format!("{prefix}{name}"), input);
         assert_eq!(describe(&BUILT_IN, &call), *expected, "{call:?}");
@@ -27,11 +23,7 @@ fn each_harness_names_tools_its_own_way() {
         ("mcp__slack_send_message", post, sent),
         ("mcp__work_chat_slack_send_message", post, sent),
         ("mcp_slack_slack_send_message", post, sent),
-        (
-            "mcp__jira_addcommenttojiraissue",
-            r#"{"commentBody":"Hi"}"#,
-            "issue_comment [] Body:Hi",
-        ),
+        ("mcp__jira_addcommenttojiraissue", r#"{"commentBody":"Hi"}"#, "issue_comment [] Body:Hi"),
         ("mcp__slack__never_slack_send_message", post, ""),
     ]);
 }
@@ -39,38 +31,14 @@ fn each_harness_names_tools_its_own_way() {
 #[test]
 fn arguments_tell_apart_tools_of_one_name() {
     check(&[
-        (
-            "send_message",
-            r#"{"to":["a@x.test"],"body":"Hi"}"#,
-            "email_send [a@x.test] Body:Hi",
-        ),
-        (
-            "send_message",
-            r#"{"channelId":"9","message":"Hi"}"#,
-            "chat_post [9] Body:Hi",
-        ),
-        (
-            "send_message",
-            r#"{"space_id":"s","message_text":"Hi"}"#,
-            "chat_post [s] Body:Hi",
-        ),
+        ("send_message", r#"{"to":["a@x.test"],"body":"Hi"}"#, "email_send [a@x.test] Body:Hi"),
+        ("send_message", r#"{"channelId":"9","message":"Hi"}"#, "chat_post [9] Body:Hi"),
+        ("send_message", r#"{"space_id":"s","message_text":"Hi"}"#, "chat_post [s] Body:Hi"),
         ("send_message", r#"{"queue":"jobs","body":"Hi"}"#, ""),
         ("send_message", r#"{"draftId":"d"}"#, ""),
-        (
-            "reply",
-            r#"{"messageId":"m","body":"Hi"}"#,
-            "email_send [] Body:Hi",
-        ),
-        (
-            "reply",
-            r#"{"chat_id":"7","text":"Hi"}"#,
-            "chat_post [7] Body:Hi",
-        ),
-        (
-            "save_comment",
-            r#"{"issueId":"A-1","body":"Hi"}"#,
-            "issue_comment [] Body:Hi",
-        ),
+        ("reply", r#"{"messageId":"m","body":"Hi"}"#, "email_send [] Body:Hi"),
+        ("reply", r#"{"chat_id":"7","text":"Hi"}"#, "chat_post [7] Body:Hi"),
+        ("save_comment", r#"{"issueId":"A-1","body":"Hi"}"#, "issue_comment [] Body:Hi"),
         ("save_comment", r#"{"notebook":"n","body":"Hi"}"#, ""),
         ("discord_search_messages", r#"{"content":"Hi"}"#, ""),
     ]);
@@ -84,26 +52,14 @@ fn email() {
             r#"{"to":"\"Doe, Sam\" <SAM@acme.test>, b@x.test","subject":"S","body":"<b>Hi</b>","body_format":"html"}"#,
             "email_send [SAM@acme.test,b@x.test] Title:S | Body:**Hi**",
         ),
-        (
-            "send_email",
-            r#"{"to":["a"],"subject":"S"}"#,
-            "email_send [a] Title:S",
-        ),
-        (
-            "send-email",
-            r#"{"text":"Hi","html":"<p>Hi</p>"}"#,
-            "email_send [] Body:Hi | Body:Hi",
-        ),
+        ("send_email", r#"{"to":["a"],"subject":"S"}"#, "email_send [a] Title:S"),
+        ("send-email", r#"{"text":"Hi","html":"<p>Hi</p>"}"#, "email_send [] Body:Hi | Body:Hi"),
         (
             "send-batch-emails",
             r#"{"emails":[{"to":["a"],"text":"One"},{"to":["b"],"text":"Two"}]}"#,
             "email_send [a] Body:One ++ email_send [b] Body:Two",
         ),
-        (
-            "create-broadcast",
-            r#"{"previewText":"Soon"}"#,
-            "email_send [] Fragment:Soon",
-        ),
+        ("create-broadcast", r#"{"previewText":"Soon"}"#, "email_send [] Fragment:Soon"),
         (
             "execute-tool",
             r#"{"tool_name":"send-mail","parameters":{"Message":{"Body":{"content":"Hi"},"toRecipients":[{"emailAddress":{"address":"a"}}]}}}"#,
@@ -121,41 +77,17 @@ fn email() {
 #[test]
 fn forges() {
     check(&[
-        (
-            "create_pull_request",
-            r#"{"title":"T","body":"B","reviewers":["sam"]}"#,
-            "pr_create [sam] Title:T | Body:B",
-        ),
-        (
-            "pull_request_write",
-            r#"{"method":"merge","title":"T"}"#,
-            "",
-        ),
-        (
-            "create_pull_review",
-            r#"{"body":"B","comments":"[{\"body\":\"C\"}]"}"#,
-            "pr_review [] Body:B | Fragment:C",
-        ),
-        (
-            "push_files",
-            r#"{"repo":"r","message":"M","files":[{"content":"C"}]}"#,
-            "commit_message [] Message:M",
-        ),
-        (
-            "create_wiki_page",
-            r#"{"content_base64":"w4l0w6k="}"#,
-            "doc_write [] Body:Été",
-        ),
+        ("create_pull_request", r#"{"title":"T","body":"B","reviewers":["sam"]}"#, "pr_create [sam] Title:T | Body:B"),
+        ("pull_request_write", r#"{"method":"merge","title":"T"}"#, ""),
+        ("create_pull_review", r#"{"body":"B","comments":"[{\"body\":\"C\"}]"}"#, "pr_review [] Body:B | Fragment:C"),
+        ("push_files", r#"{"repo":"r","message":"M","files":[{"content":"C"}]}"#, "commit_message [] Message:M"),
+        ("create_wiki_page", r#"{"content_base64":"w4l0w6k="}"#, "doc_write [] Body:Été"),
         (
             "wiki_write",
             r#"{"method":"create","content":"C","message":"M"}"#,
             "doc_write [] Body:C ++ commit_message [] Message:M",
         ),
-        (
-            "create_release",
-            r#"{"project_id":"p","description":"D"}"#,
-            "release_note [] Body:D",
-        ),
+        ("create_release", r#"{"project_id":"p","description":"D"}"#, "release_note [] Body:D"),
     ]);
 }
 
@@ -187,22 +119,14 @@ fn notion() {
             r#"{"block_id":"b","type":{"code":{"rich_text":[{"text":{"content":"x"}}]}}}"#,
             "notion_write [] Fragment:```\nx\n```",
         ),
-        (
-            "API-query-data-source",
-            r#"{"filter":{"rich_text":{"contains":"x"}}}"#,
-            "",
-        ),
+        ("API-query-data-source", r#"{"filter":{"rich_text":{"contains":"x"}}}"#, ""),
     ]);
 }
 
 #[test]
 fn trackers_and_wikis() {
     check(&[
-        (
-            "save_issue",
-            r#"{"title":"T","assignee":"me"}"#,
-            "issue_comment [] Title:T",
-        ),
+        ("save_issue", r#"{"title":"T","assignee":"me"}"#, "issue_comment [] Title:T"),
         (
             "jira_update_issue",
             r#"{"fields":"{\"description\":\"D\",\"assignee\":\"sam\"}"}"#,
@@ -213,16 +137,8 @@ fn trackers_and_wikis() {
             r#"{"fields":{"description":{"type":"doc","content":[{"type":"paragraph","content":[{"type":"text","text":"D","marks":[{"type":"strong"}]}]}]}}}"#,
             "issue_comment [] Body:**D**",
         ),
-        (
-            "confluence_create_page",
-            r#"{"content_file":"note.md"}"#,
-            "doc_write [] Body:On disk\n",
-        ),
-        (
-            "confluence_add_comment",
-            r#"{"body":"Close with `</p>`"}"#,
-            "doc_write [] Body:Close with `</p>`",
-        ),
+        ("confluence_create_page", r#"{"content_file":"note.md"}"#, "doc_write [] Body:On disk\n"),
+        ("confluence_add_comment", r#"{"body":"Close with `</p>`"}"#, "doc_write [] Body:Close with `</p>`"),
     ]);
 }
 
@@ -232,22 +148,12 @@ fn html_becomes_markdown() {
         ("<p>a \n b</p><p>c<br>d</p>", "a b\n\nc\nd"),
         ("Oui&nbsp;! &amp; &mdash;", "Oui\u{a0}! & —"),
         ("a<b> b </b>c<b></b>", "a **b** c"),
-        (
-            "<h2>T</h2><ul><li><p>a</p></li><li>b</li></ul>",
-            "## T\n\n- a\n\n- b",
-        ),
-        (
-            "<pre><code>a\n  b</code></pre>c <code>d</code>",
-            "```\na\n  b\n```\n\nc `d`",
-        ),
+        ("<h2>T</h2><ul><li><p>a</p></li><li>b</li></ul>", "## T\n\n- a\n\n- b"),
+        ("<pre><code>a\n  b</code></pre>c <code>d</code>", "```\na\n  b\n```\n\nc `d`"),
         ("a<blockquote>b<br>c</blockquote>d", "a\n\n> b\n> c\n\nd"),
         ("<style>p{}</style><script>a<b</script>c", "c"),
     ] {
         let call = mcp("mcp__m__send_email", serde_json::json!({ "html": html }));
-        assert_eq!(
-            describe(&BUILT_IN, &call),
-            format!("email_send [] Body:{expected}"),
-            "{html}"
-        );
+        assert_eq!(describe(&BUILT_IN, &call), format!("email_send [] Body:{expected}"), "{html}");
     }
 }

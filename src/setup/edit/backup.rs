@@ -15,9 +15,7 @@ fn name(path: &Path, number: usize) -> PathBuf {
 /// The backups of a file, oldest first.
 pub fn existing(path: &Path) -> Vec<PathBuf> {
     let names = (1..).map(|number| name(path, number));
-    names
-        .take_while(|backup| backup.symlink_metadata().is_ok())
-        .collect()
+    names.take_while(|backup| backup.symlink_metadata().is_ok()).collect()
 }
 
 /// Where this content belongs: in the backup that already holds it, or else a new one.

@@ -28,10 +28,7 @@ pub fn read(path: &Path) -> Result<Option<String>> {
 
 /// The text to parse: without a byte order mark, and empty if there is no file.
 pub fn read_text(path: &Path) -> Result<String> {
-    Ok(read(path)?
-        .unwrap_or_default()
-        .trim_start_matches(BOM)
-        .to_owned())
+    Ok(read(path)?.unwrap_or_default().trim_start_matches(BOM).to_owned())
 }
 
 /// Where a path leads. Unlike `canonicalize`, this follows a link to a file yet to be made.
@@ -49,10 +46,7 @@ pub fn follow_links(path: &Path) -> PathBuf {
 
 /// The folders that writing this file would create, deepest first.
 pub fn missing_folders(file: &Path) -> Vec<PathBuf> {
-    let missing = file
-        .ancestors()
-        .skip(1)
-        .take_while(|folder| folder.symlink_metadata().is_err());
+    let missing = file.ancestors().skip(1).take_while(|folder| folder.symlink_metadata().is_err());
     missing.map(Path::to_owned).collect()
 }
 
@@ -81,12 +75,9 @@ pub struct Staged {
 
 impl Staged {
     pub fn new(destination: &Path, content: &str, access: Access<'_>) -> Result<Self> {
-        let file = write_beside(destination, content, access)
-            .map_err(|error| Fault::io("write", destination, &error))?;
-        Ok(Self {
-            file,
-            destination: destination.to_owned(),
-        })
+        let file =
+            write_beside(destination, content, access).map_err(|error| Fault::io("write", destination, &error))?;
+        Ok(Self { file, destination: destination.to_owned() })
     }
 
     pub fn commit(self) -> Result<()> {
@@ -100,9 +91,7 @@ impl Staged {
 fn write_beside(path: &Path, content: &str, access: Access<'_>) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    let mut file = tempfile::Builder::new()
-        .prefix(".voix-")
-        .tempfile_in(folder)?;
+    let mut file = tempfile::Builder::new().prefix(".voix-").tempfile_in(folder)?;
     file.write_all(content.as_bytes())?;
     let permissions = match access {
         Access::Mode(mode) => Permissions::from_mode(mode),

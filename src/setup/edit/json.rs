@@ -36,11 +36,7 @@ pub struct Document {
 }
 
 /// Runs a change on the file, and puts the result in the plan if anything differs.
-pub fn edit(
-    plan: &mut Plan,
-    path: &Path,
-    change: impl FnOnce(&mut Document) -> Result<()>,
-) -> Result<()> {
+pub fn edit(plan: &mut Plan, path: &Path, change: impl FnOnce(&mut Document) -> Result<()>) -> Result<()> {
     let mut document = Document::parse(path, &plan.settings(path)?)?;
     document.added = plan.receipt.settings.remove(path).unwrap_or_default();
     document.guessing = plan.guessing;
@@ -48,9 +44,7 @@ pub fn edit(
     change(&mut document)?;
     let after = document.root.to_string();
     if !document.added.is_empty() {
-        plan.receipt
-            .settings
-            .insert(path.to_owned(), document.added);
+        plan.receipt.settings.insert(path.to_owned(), document.added);
     }
     if after == before {
         return Ok(());
@@ -67,17 +61,11 @@ pub fn edit(
 fn original_layout(path: &Path, text: &str) -> Option<String> {
     let essence = |text: &str| {
         let document = Document::parse(path, text).ok()?;
-        Some((
-            without_spacing(&document.root.to_string()),
-            document.value(),
-        ))
+        Some((without_spacing(&document.root.to_string()), document.value()))
     };
     let wanted = essence(text)?;
     let backups = backup::existing(path);
-    let mut texts = backups
-        .iter()
-        .rev()
-        .filter_map(|backup| disk::read_text(backup).ok());
+    let mut texts = backups.iter().rev().filter_map(|backup| disk::read_text(backup).ok());
     texts.find(|text| essence(text).as_ref() == Some(&wanted))
 }
 
@@ -89,16 +77,9 @@ impl Document {
     fn parse(path: &Path, text: &str) -> Result<Self> {
         let root = CstRootNode::parse(text, &SYNTAX)
             .map_err(|error| Fault::content(path, format!("it is not valid JSON ({error})")))?;
-        let top = root
-            .object_value_or_create()
-            .ok_or_else(|| Fault::content(path, "it does not hold a JSON object"))?;
-        Ok(Self {
-            path: path.to_owned(),
-            root,
-            top,
-            added: BTreeSet::new(),
-            guessing: false,
-        })
+        let top =
+            root.object_value_or_create().ok_or_else(|| Fault::content(path, "it does not hold a JSON object"))?;
+        Ok(Self { path: path.to_owned(), root, top, added: BTreeSet::new(), guessing: false })
     }
 
     pub fn value(&self) -> Value {
@@ -124,15 +105,11 @@ impl Document {
         if keys.is_empty() {
             return Ok(Some(self.top.clone()));
         }
-        self.property(keys)?
-            .map(|property| self.object_in(&property, keys))
-            .transpose()
+        self.property(keys)?.map(|property| self.object_in(&property, keys)).transpose()
     }
 
     pub fn array(&self, keys: &[&str]) -> Result<Option<CstArray>> {
-        self.property(keys)?
-            .map(|property| self.array_in(&property, keys))
-            .transpose()
+        self.property(keys)?.map(|property| self.array_in(&property, keys)).transpose()
     }
 
     pub fn object_or_create(&mut self, keys: &[&str]) -> Result<CstObject> {
@@ -159,11 +136,8 @@ impl Document {
                 continue;
             };
             // Judged on the text, so that a container with only a comment in it stays.
-            let text = property
-                .value()
-                .map(|value| without_spacing(&value.to_string()));
-            if matches!(text.as_deref(), Some("{}" | "[]")) && (self.forget(keys) || self.guessing)
-            {
+            let text = property.value().map(|value| without_spacing(&value.to_string()));
+            if matches!(text.as_deref(), Some("{}" | "[]")) && (self.forget(keys) || self.guessing) {
                 property.remove();
             }
         }
@@ -188,15 +162,11 @@ impl Document {
     }
 
     fn object_in(&self, property: &CstObjectProp, keys: &[&str]) -> Result<CstObject> {
-        property
-            .object_value()
-            .ok_or_else(|| self.misshapen(keys, "is not an object"))
+        property.object_value().ok_or_else(|| self.misshapen(keys, "is not an object"))
     }
 
     fn array_in(&self, property: &CstObjectProp, keys: &[&str]) -> Result<CstArray> {
-        property
-            .array_value()
-            .ok_or_else(|| self.misshapen(keys, "is not a list"))
+        property.array_value().ok_or_else(|| self.misshapen(keys, "is not a list"))
     }
 
     fn misshapen(&self, keys: &[&str], problem: &str) -> Fault {
@@ -210,10 +180,7 @@ pub fn set(object: &CstObject, name: &str, value: &Value) {
         object.append(name, input(value));
         return;
     };
-    if property
-        .value()
-        .is_none_or(|current| value_of(&current) != *value)
-    {
+    if property.value().is_none_or(|current| value_of(&current) != *value) {
         property.set_value(input(value));
     }
 }
@@ -230,9 +197,7 @@ pub fn input(value: &Value) -> CstInputValue {
         Value::String(text) => CstInputValue::String(text.clone()),
         Value::Array(items) => CstInputValue::Array(items.iter().map(input).collect()),
         Value::Object(entries) => {
-            let entries = entries
-                .iter()
-                .map(|(key, value)| (key.clone(), input(value)));
+            let entries = entries.iter().map(|(key, value)| (key.clone(), input(value)));
             CstInputValue::Object(entries.collect())
         }
     }

@@ -63,11 +63,7 @@ impl Plan {
 
     /// A settings file as the plan would leave it so far.
     pub fn settings(&mut self, path: &Path) -> Result<String> {
-        let text = self
-            .edit(path, Kind::Settings)?
-            .after
-            .as_deref()
-            .unwrap_or_default();
+        let text = self.edit(path, Kind::Settings)?.after.as_deref().unwrap_or_default();
         Ok(text.trim_start_matches(BOM).to_owned())
     }
 
@@ -75,10 +71,7 @@ impl Plan {
     pub fn set_settings(&mut self, path: &Path, text: &str) -> Result<()> {
         let is_ours = self.receipt.files.contains(path) && !path.is_symlink();
         let edit = self.edit(path, Kind::Settings)?;
-        let had_bom = edit
-            .before
-            .as_ref()
-            .is_some_and(|before| before.starts_with(BOM));
+        let had_bom = edit.before.as_ref().is_some_and(|before| before.starts_with(BOM));
         let bom = if had_bom { BOM } else { "" };
         let is_spent = is_ours && matches!(text.trim(), "" | "{}");
         edit.after = (!is_spent).then(|| format!("{bom}{text}"));
@@ -103,12 +96,7 @@ impl Plan {
         let is_moved = self.moves.iter().any(|(from, _)| from == path);
         let before = if is_moved { None } else { disk::read(path)? };
         let index = self.edits.len();
-        self.edits.push(Edit {
-            path: path.to_owned(),
-            kind,
-            after: before.clone(),
-            before,
-        });
+        self.edits.push(Edit { path: path.to_owned(), kind, after: before.clone(), before });
         Ok(&mut self.edits[index])
     }
 
@@ -148,11 +136,7 @@ impl Plan {
         let mut staged = Vec::new();
         if self.direction == Direction::Add && !self.edits.is_empty() {
             let receipt = self.receipt.to_text(&self.receipt_path)?;
-            staged.push(Staged::new(
-                &self.receipt_path,
-                &receipt,
-                Access::Mode(0o600),
-            )?);
+            staged.push(Staged::new(&self.receipt_path, &receipt, Access::Mode(0o600))?);
         }
         for edit in &self.edits {
             edit.stage(&mut staged)?;
@@ -191,12 +175,7 @@ impl Edit {
             _ => Action::Update,
         };
         let diff = (self.kind != Kind::Own).then(|| self.diff());
-        Change {
-            path: self.path.clone(),
-            action,
-            backup: self.backup(),
-            diff,
-        }
+        Change { path: self.path.clone(), action, backup: self.backup(), diff }
     }
 
     fn diff(&self) -> String {
@@ -214,16 +193,10 @@ impl Edit {
             return Ok(());
         };
         // A rename would get past a read-only mode, which somebody set on purpose.
-        let is_locked = self
-            .path
-            .metadata()
-            .is_ok_and(|file| file.permissions().readonly());
+        let is_locked = self.path.metadata().is_ok_and(|file| file.permissions().readonly());
         if is_locked && self.before.is_some() {
             let problem = format!("{} is read-only", self.path.display());
-            return Err(Fault::new(
-                problem,
-                "Make it writable, or copy in what `--dry-run` shows",
-            ));
+            return Err(Fault::new(problem, "Make it writable, or copy in what `--dry-run` shows"));
         }
         if let (Some(backup), Some(before)) = (self.backup(), &self.before) {
             staged.push(Staged::new(&backup, before, Access::Like(&self.path))?);

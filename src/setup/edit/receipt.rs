@@ -28,8 +28,7 @@ impl Receipt {
     }
 
     pub fn to_text(&self, path: &Path) -> Result<String> {
-        let text =
-            serde_json::to_string_pretty(self).map_err(|error| Fault::content(path, error))?;
+        let text = serde_json::to_string_pretty(self).map_err(|error| Fault::content(path, error))?;
         Ok(text + "\n")
     }
 }

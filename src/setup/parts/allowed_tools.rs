@@ -39,8 +39,7 @@ impl Part for AllowedTools {
                 return Ok(());
             };
             // With no receipt, the full set is setup's work and a few rules are the user's.
-            let is_full_set =
-                document.guessing && self.rules.iter().all(|rule| find(&list, rule).is_some());
+            let is_full_set = document.guessing && self.rules.iter().all(|rule| find(&list, rule).is_some());
             let mut removed = false;
             for rule in &self.rules {
                 if (document.forget(&keys(rule)) || is_full_set)
@@ -50,11 +49,7 @@ impl Part for AllowedTools {
                     removed = true;
                 }
             }
-            if removed {
-                document.prune(&LIST)
-            } else {
-                Ok(())
-            }
+            if removed { document.prune(&LIST) } else { Ok(()) }
         })
     }
 }
@@ -64,7 +59,5 @@ fn keys(rule: &str) -> [&str; 3] {
 }
 
 fn find(list: &CstArray, rule: &str) -> Option<CstNode> {
-    list.elements()
-        .into_iter()
-        .find(|item| json::value_of(item).as_str() == Some(rule))
+    list.elements().into_iter().find(|item| json::value_of(item).as_str() == Some(rule))
 }

@@ -31,10 +31,7 @@ impl Part for GitHook {
             }
             earlier_hook = text_of(&self.path);
             plan.rename(&self.path, &kept);
-            plan.notes.push(format!(
-                "Your own hook moves to {}, and still runs first.",
-                kept.display()
-            ));
+            plan.notes.push(format!("Your own hook moves to {}, and still runs first.", kept.display()));
         }
         let script = self.script(&earlier_hook)?;
         plan.put(&self.path, Kind::Script, Some(script))
@@ -82,10 +79,7 @@ impl GitHook {
     fn script(&self, earlier_hook: &str) -> Result<String> {
         let program = shell_line(std::slice::from_ref(&self.launch.program))?;
         let home = match &self.launch.home {
-            Some(home) => format!(
-                "{HOME_VARIABLE}={} ",
-                shell_line(std::slice::from_ref(home))?
-            ),
+            Some(home) => format!("{HOME_VARIABLE}={} ", shell_line(std::slice::from_ref(home))?),
             None => String::new(),
         };
         let run_earlier = match shell_that_needs_its_name(earlier_hook) {
@@ -114,9 +108,7 @@ status=0
 /// Such a hook is sourced, so that `$0` is still `commit-msg`.
 fn shell_that_needs_its_name(script: &str) -> Option<&str> {
     let interpreter = script.lines().next()?.strip_prefix("#!")?.trim();
-    let is_shell = interpreter
-        .split(['/', ' '])
-        .any(|word| matches!(word, "sh" | "bash" | "dash"));
+    let is_shell = interpreter.split(['/', ' ']).any(|word| matches!(word, "sh" | "bash" | "dash"));
     let reads_name = script.contains("$0") || script.contains("${0");
     // A script that tests BASH_SOURCE would notice being sourced, and do nothing.
     (is_shell && reads_name && !script.contains("BASH_SOURCE")).then_some(interpreter)

@@ -98,8 +98,7 @@ impl Part for Hooks {
 
 impl Hooks {
     fn group(&self, event: &Event) -> Value {
-        let hooks =
-            json!([{ "type": "command", "command": self.command, "timeout": self.timeout }]);
+        let hooks = json!([{ "type": "command", "command": self.command, "timeout": self.timeout }]);
         match event.matcher {
             Some(matcher) => json!({ "matcher": matcher, "hooks": hooks }),
             None => json!({ "hooks": hooks }),
@@ -140,13 +139,7 @@ fn installed(groups: &CstArray) -> Vec<Installed> {
                 && let Some((program, command)) = voix_command(&settings::value_of(&node))
             {
                 let (group, siblings) = (group.clone(), siblings.clone());
-                ours.push(Installed {
-                    group,
-                    siblings,
-                    hook,
-                    program,
-                    command,
-                });
+                ours.push(Installed { group, siblings, hook, program, command });
             }
         }
     }

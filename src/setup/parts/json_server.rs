@@ -29,15 +29,8 @@ impl Part for JsonServer {
             settings::set(&entry, "command", &json!(self.server.command));
             settings::set(&entry, "args", &json!(self.server.args));
             if let Some(home) = &self.server.home {
-                settings::set(
-                    &document.object_or_create(&ENV)?,
-                    HOME_VARIABLE,
-                    &json!(home),
-                );
-            } else if let Some(stale) = document
-                .object(&ENV)?
-                .and_then(|env| env.get(HOME_VARIABLE))
-            {
+                settings::set(&document.object_or_create(&ENV)?, HOME_VARIABLE, &json!(home));
+            } else if let Some(stale) = document.object(&ENV)?.and_then(|env| env.get(HOME_VARIABLE)) {
                 // Left in place, it would give the server another store than the hooks.
                 stale.remove();
                 document.prune(&ENV)?;
@@ -70,8 +63,5 @@ fn program(document: &Document) -> Result<Option<String>> {
         return Ok(None);
     };
     let entry = settings::value_of(&entry);
-    Ok(entry["command"]
-        .as_str()
-        .filter(|command| is_voix(command))
-        .map(str::to_owned))
+    Ok(entry["command"].as_str().filter(|command| is_voix(command)).map(str::to_owned))
 }

@@ -56,11 +56,7 @@ impl Found {
     pub fn with_program(what: &str, file: &Path, program: Option<String>) -> Self {
         Self {
             name: format!("{what} in {}", file.display()),
-            state: if program.is_some() {
-                State::Complete
-            } else {
-                State::Absent
-            },
+            state: if program.is_some() { State::Complete } else { State::Absent },
             programs: program.into_iter().collect(),
             hooks: Vec::new(),
         }
@@ -69,10 +65,7 @@ impl Found {
 
 fn server_name_taken(file: &Path) -> Fault {
     Fault::new(
-        format!(
-            "{} has an MCP server named `{NAME}` that does not run voix",
-            file.display()
-        ),
+        format!("{} has an MCP server named `{NAME}` that does not run voix", file.display()),
         "Rename or remove that entry, then run `voix setup` again",
     )
 }

@@ -21,10 +21,7 @@ pub struct OwnFile {
 impl OwnFile {
     /// The skill, in a harness's own folder.
     pub fn skill(folder: &Path) -> Self {
-        Self {
-            path: folder.join("skills/voice-register/SKILL.md"),
-            content: format!("{SKILL}\n<!-- {MARK} -->\n"),
-        }
+        Self { path: folder.join("skills/voice-register/SKILL.md"), content: format!("{SKILL}\n<!-- {MARK} -->\n") }
     }
 }
 
@@ -35,9 +32,7 @@ impl Part for OwnFile {
             return plan.put(&self.path, Kind::Own, Some(self.content.clone()));
         }
         let path = self.path.display();
-        plan.notes.push(format!(
-            "Kept your own {path}. Delete it and run setup again for voix's."
-        ));
+        plan.notes.push(format!("Kept your own {path}. Delete it and run setup again for voix's."));
         Ok(())
     }
 

@@ -11,10 +11,7 @@ use super::*;
 use crate::setup::edit::plan::Direction;
 use crate::setup::launch::Launch;
 
-const EVENTS: &[Event] = &[Event {
-    name: "PreToolUse",
-    matcher: Some("Bash"),
-}];
+const EVENTS: &[Event] = &[Event { name: "PreToolUse", matcher: Some("Bash") }];
 
 struct Folder(TempDir);
 
@@ -55,10 +52,7 @@ impl Folder {
         assert!(read(file).contains("voix"));
         assert_eq!(self.run(parts, Direction::Add).expect("added again"), 0);
         self.run(parts, Direction::Remove).expect("removed");
-        assert_eq!(
-            self.run(parts, Direction::Remove).expect("removed again"),
-            0
-        );
+        assert_eq!(self.run(parts, Direction::Remove).expect("removed again"), 0);
         assert_eq!(read(file), original);
     }
 }
@@ -68,30 +62,16 @@ fn read(path: &Path) -> String {
 }
 
 fn launch() -> Launch {
-    Launch {
-        program: "/opt/Zoé Vidal/voix".to_owned(),
-        home: Some("/data".to_owned()),
-    }
+    Launch { program: "/opt/Zoé Vidal/voix".to_owned(), home: Some("/data".to_owned()) }
 }
 
 fn json_parts(file: &Path) -> Vec<Box<dyn Part>> {
     let command = "'/opt/Zoé Vidal/voix' hook".to_owned();
     let rules = vec!["mcp__voix__a".to_owned(), "mcp__voix__b".to_owned()];
     vec![
-        Box::new(Hooks {
-            file: file.to_owned(),
-            events: EVENTS,
-            command,
-            timeout: 5,
-        }),
-        Box::new(AllowedTools {
-            file: file.to_owned(),
-            rules,
-        }),
-        Box::new(JsonServer {
-            file: file.to_owned(),
-            server: launch().server(None),
-        }),
+        Box::new(Hooks { file: file.to_owned(), events: EVENTS, command, timeout: 5 }),
+        Box::new(AllowedTools { file: file.to_owned(), rules }),
+        Box::new(JsonServer { file: file.to_owned(), server: launch().server(None) }),
     ]
 }
 
@@ -122,11 +102,7 @@ fn toml_comes_back_byte_for_byte() {
         let folder = Folder::new();
         let file = folder.write("config.toml", original, 0o644);
         let server = launch().server(None);
-        let part = TomlServer {
-            file: file.clone(),
-            server,
-            approved: vec!["get_persona"],
-        };
+        let part = TomlServer { file: file.clone(), server, approved: vec!["get_persona"] };
         folder.round_trip(&[Box::new(part)], &file);
     }
 }
@@ -154,10 +130,7 @@ fn one_bad_file_leaves_every_file_alone() {
         let file = folder.write("bad.json", bad, 0o644);
         let mut parts = json_parts(&folder.path("good.json"));
         parts.extend(json_parts(&file));
-        assert!(
-            folder.run(&parts, Direction::Add).is_err(),
-            "accepted {bad}"
-        );
+        assert!(folder.run(&parts, Direction::Add).is_err(), "accepted {bad}");
         assert_eq!(read(&file), bad);
         assert!(!folder.path("good.json").exists());
     }
@@ -169,15 +142,10 @@ fn a_linked_file_keeps_its_link_and_mode_and_is_backed_up() {
     let real = folder.write("dotfile.json", "{}", 0o640);
     let link = folder.path("settings.json");
     symlink("dotfile.json", &link).expect("a link");
-    folder
-        .run(&json_parts(&link), Direction::Add)
-        .expect("added");
+    folder.run(&json_parts(&link), Direction::Add).expect("added");
     assert!(link.is_symlink());
     assert!(read(&real).contains("voix"));
-    assert_eq!(
-        real.metadata().expect("metadata").permissions().mode() & 0o777,
-        0o640
-    );
+    assert_eq!(real.metadata().expect("metadata").permissions().mode() & 0o777, 0o640);
     assert_eq!(read(&folder.path("settings.json.voix-backup")), "{}");
 }
 
@@ -187,23 +155,14 @@ fn the_git_hook_runs_the_earlier_one_and_blocks_only_on_a_finding() {
     let earlier = "#!/bin/sh\nbasename \"$0\" > \"$1\"\n";
     let path = folder.write("commit-msg", earlier, 0o755);
     let program = folder.write("voix", "#!/bin/sh\nexit $STATUS\n", 0o755);
-    let launch = Launch {
-        program: program.display().to_string(),
-        home: None,
-    };
-    let parts: [Box<dyn Part>; 1] = [Box::new(GitHook {
-        path: path.clone(),
-        launch,
-    })];
+    let launch = Launch { program: program.display().to_string(), home: None };
+    let parts: [Box<dyn Part>; 1] = [Box::new(GitHook { path: path.clone(), launch })];
     folder.round_trip(&parts, &path);
 
     folder.run(&parts, Direction::Add).expect("added");
     let message = folder.path("message");
     for (status, passes) in [("0", true), ("1", false), ("2", true)] {
-        let hook = Command::new("sh")
-            .args([&path, &message])
-            .env("STATUS", status)
-            .status();
+        let hook = Command::new("sh").args([&path, &message]).env("STATUS", status).status();
         assert_eq!(hook.expect("a run").success(), passes);
     }
     assert_eq!(read(&message), "commit-msg\n");

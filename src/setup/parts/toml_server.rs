@@ -52,20 +52,12 @@ impl Part for TomlServer {
 
     fn inspect(&self) -> Result<Option<Found>> {
         let document = self.parse(&read_text(&self.file)?)?;
-        Ok(Some(Found::with_program(
-            "MCP server",
-            &self.file,
-            program(&document),
-        )))
+        Ok(Some(Found::with_program("MCP server", &self.file, program(&document))))
     }
 }
 
 impl TomlServer {
-    fn edit(
-        &self,
-        plan: &mut Plan,
-        change: impl FnOnce(&mut DocumentMut) -> Result<()>,
-    ) -> Result<()> {
+    fn edit(&self, plan: &mut Plan, change: impl FnOnce(&mut DocumentMut) -> Result<()>) -> Result<()> {
         let text = plan.settings(&self.file)?;
         let mut document = self.parse(&text)?;
         let before = document.to_string();
@@ -105,11 +97,7 @@ impl TomlServer {
         set_text(entry, "command", &self.server.command);
         let wanted = self.server.args.iter().map(String::as_str);
         let current = entry.get("args").and_then(Item::as_array);
-        let is_current = current.is_some_and(|args| {
-            args.iter()
-                .map(|arg| arg.as_str())
-                .eq(wanted.clone().map(Some))
-        });
+        let is_current = current.is_some_and(|args| args.iter().map(|arg| arg.as_str()).eq(wanted.clone().map(Some)));
         if !is_current {
             entry.insert("args", value(wanted.collect::<Array>()));
         }

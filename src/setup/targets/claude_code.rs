@@ -16,27 +16,12 @@ use crate::setup::parts::{AllowedTools, Event, Found, Hooks, JsonServer, OwnFile
 const HARNESS: &str = "claude-code";
 const FOLDER_VARIABLE: &str = "CLAUDE_CONFIG_DIR";
 const EVENTS: &[Event] = &[
-    Event {
-        name: "SessionStart",
-        matcher: None,
-    },
-    Event {
-        name: "UserPromptSubmit",
-        matcher: None,
-    },
-    Event {
-        name: "SubagentStart",
-        matcher: None,
-    },
-    Event {
-        name: "PreToolUse",
-        matcher: Some("^(Bash|mcp__.*)$"),
-    },
+    Event { name: "SessionStart", matcher: None },
+    Event { name: "UserPromptSubmit", matcher: None },
+    Event { name: "SubagentStart", matcher: None },
+    Event { name: "PreToolUse", matcher: Some("^(Bash|mcp__.*)$") },
     // Versions that predate this event skip it, and still run the others.
-    Event {
-        name: "PostModelSwitch",
-        matcher: None,
-    },
+    Event { name: "PostModelSwitch", matcher: None },
 ];
 
 pub fn folder() -> Result<PathBuf> {
@@ -48,73 +33,44 @@ pub fn wiring(launch: &Launch) -> Result<Wiring> {
     let file = folder.join("settings.json");
     let settings = Document::read(&file)?.value();
     // By default this file is beside the folder, but the variable moves it inside.
-    let servers = folder_from(FOLDER_VARIABLE)
-        .map_or_else(home, Ok)?
-        .join(".claude.json");
+    let servers = folder_from(FOLDER_VARIABLE).map_or_else(home, Ok)?.join(".claude.json");
 
     let command = shell_line(&launch.hook(HARNESS))?;
     let direct: Vec<Box<dyn Part>> = vec![
-        Box::new(Hooks {
-            file: file.clone(),
-            events: EVENTS,
-            command,
-            timeout: HOOK_TIMEOUT_SECONDS,
-        }),
+        Box::new(Hooks { file: file.clone(), events: EVENTS, command, timeout: HOOK_TIMEOUT_SECONDS }),
         allowed_tools(&file, NAME),
-        Box::new(JsonServer {
-            file: servers,
-            server: launch.server(None),
-        }),
+        Box::new(JsonServer { file: servers, server: launch.server(None) }),
         Box::new(OwnFile::skill(&folder)),
     ];
     let plugin_rules = allowed_tools(&file, &format!("plugin_{NAME}_{NAME}"));
     let hooks_off = (settings["disableAllHooks"].as_bool() == Some(true)).then(|| {
         let problem = format!("`disableAllHooks` is on in {}", file.display());
-        Fault::new(
-            problem,
-            "Turn it off, or the agent gets no notes and no last check",
-        )
+        Fault::new(problem, "Turn it off, or the agent gets no notes and no last check")
     });
 
     let mut next_steps = vec!["Start a new Claude Code session to load voix.".to_owned()];
     let (parts, superseded) = if has_plugin(&settings) {
-        next_steps
-            .push("The voix plugin is enabled, and brings the hooks, server and skill.".into());
+        next_steps.push("The voix plugin is enabled, and brings the hooks, server and skill.".into());
         if launch.home.is_some() {
-            next_steps.push(format!(
-                "Export {HOME_VARIABLE} where you start Claude Code."
-            ));
+            next_steps.push(format!("Export {HOME_VARIABLE} where you start Claude Code."));
         }
         let plugin: Box<dyn Part> = Box::new(Plugin { file });
         (vec![plugin, plugin_rules], direct)
     } else {
         (direct, vec![plugin_rules])
     };
-    Ok(Wiring {
-        folder,
-        parts,
-        superseded,
-        next_steps,
-        hooks_off,
-    })
+    Ok(Wiring { folder, parts, superseded, next_steps, hooks_off })
 }
 
 fn allowed_tools(file: &Path, server: &str) -> Box<dyn Part> {
-    let rules = read_only_tools()
-        .iter()
-        .map(|tool| format!("mcp__{server}__{tool}"))
-        .collect();
-    Box::new(AllowedTools {
-        file: file.to_owned(),
-        rules,
-    })
+    let rules = read_only_tools().iter().map(|tool| format!("mcp__{server}__{tool}")).collect();
+    Box::new(AllowedTools { file: file.to_owned(), rules })
 }
 
 /// Plugins are listed as `name@marketplace`.
 fn has_plugin(settings: &Value) -> bool {
     let mut plugins = settings["enabledPlugins"].as_object().into_iter().flatten();
-    plugins
-        .any(|(id, enabled)| id.split('@').next() == Some(NAME) && enabled.as_bool() == Some(true))
+    plugins.any(|(id, enabled)| id.split('@').next() == Some(NAME) && enabled.as_bool() == Some(true))
 }
 
 /// The enabled plugin. Claude Code installs and removes it, so it is here for the doctor alone.
@@ -128,16 +84,13 @@ impl Part for Plugin {
     }
 
     fn remove(&self, plan: &mut Plan) -> Result<()> {
-        plan.notes
-            .push("The plugin is still enabled: run `claude plugin uninstall voix`.".into());
+        plan.notes.push("The plugin is still enabled: run `claude plugin uninstall voix`.".into());
         Ok(())
     }
 
     fn inspect(&self) -> Result<Option<Found>> {
         let mut found = Found::with_program("plugin enabled", &self.file, Some(NAME.to_owned()));
-        found
-            .hooks
-            .push(shell_line(&Launch::from_path().hook(HARNESS))?);
+        found.hooks.push(shell_line(&Launch::from_path().hook(HARNESS))?);
         Ok(Some(found))
     }
 }

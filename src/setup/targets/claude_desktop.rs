@@ -24,10 +24,7 @@ pub fn wiring(launch: &Launch, profile: Option<&str>) -> Result<Wiring> {
     let file = folder.join("claude_desktop_config.json");
     Ok(Wiring {
         folder,
-        parts: vec![Box::new(JsonServer {
-            file,
-            server: launch.server(Some(profile)),
-        })],
+        parts: vec![Box::new(JsonServer { file, server: launch.server(Some(profile)) })],
         next_steps: vec![
             "Quit Claude Desktop and open it again.".to_owned(),
             format!("It uses the profile `{profile}`; `--profile NAME` chooses another."),

@@ -9,18 +9,9 @@ use crate::setup::launch::{Launch, folder_from, shell_line};
 use crate::setup::parts::{Event, Hooks, OwnFile, Part, TomlServer};
 
 const EVENTS: &[Event] = &[
-    Event {
-        name: "SessionStart",
-        matcher: None,
-    },
-    Event {
-        name: "UserPromptSubmit",
-        matcher: None,
-    },
-    Event {
-        name: "PreToolUse",
-        matcher: Some("^(Bash|mcp__.*)$"),
-    },
+    Event { name: "SessionStart", matcher: None },
+    Event { name: "UserPromptSubmit", matcher: None },
+    Event { name: "PreToolUse", matcher: Some("^(Bash|mcp__.*)$") },
 ];
 
 pub fn folder() -> Result<PathBuf> {
@@ -43,12 +34,6 @@ pub fn wiring(launch: &Launch) -> Result<Wiring> {
         }),
         Box::new(OwnFile::skill(&folder)),
     ];
-    let trust =
-        "Start Codex, open /hooks and trust voix's hooks. Until then it skips them silently.";
-    Ok(Wiring {
-        folder,
-        parts,
-        next_steps: vec![trust.to_owned()],
-        ..Wiring::default()
-    })
+    let trust = "Start Codex, open /hooks and trust voix's hooks. Until then it skips them silently.";
+    Ok(Wiring { folder, parts, next_steps: vec![trust.to_owned()], ..Wiring::default() })
 }

@@ -10,25 +10,14 @@ use crate::setup::launch::{Launch, NAME, folder_from, shell_line};
 use crate::setup::parts::{Event, Hooks, JsonServer, MARK, OwnFile, Part};
 
 const EVENTS: &[Event] = &[
-    Event {
-        name: "SessionStart",
-        matcher: None,
-    },
-    Event {
-        name: "BeforeAgent",
-        matcher: None,
-    },
-    Event {
-        name: "BeforeTool",
-        matcher: Some("^(run_shell_command|mcp_.*)$"),
-    },
+    Event { name: "SessionStart", matcher: None },
+    Event { name: "BeforeAgent", matcher: None },
+    Event { name: "BeforeTool", matcher: Some("^(run_shell_command|mcp_.*)$") },
 ];
 
 /// The variable stands in for the home folder, not for `.gemini` itself.
 pub fn folder() -> Result<PathBuf> {
-    Ok(folder_from("GEMINI_CLI_HOME")
-        .map_or_else(home, Ok)?
-        .join(".gemini"))
+    Ok(folder_from("GEMINI_CLI_HOME").map_or_else(home, Ok)?.join(".gemini"))
 }
 
 pub fn wiring(launch: &Launch) -> Result<Wiring> {
@@ -37,39 +26,19 @@ pub fn wiring(launch: &Launch) -> Result<Wiring> {
     let settings = Document::read(&file)?.value();
     let hooks_off = (settings["hooksConfig"]["enabled"].as_bool() == Some(false)).then(|| {
         let problem = format!("`hooksConfig.enabled` is off in {}", file.display());
-        Fault::new(
-            problem,
-            "Turn it on, or the agent gets no notes and no last check",
-        )
+        Fault::new(problem, "Turn it on, or the agent gets no notes and no last check")
     });
     // Gemini takes the shell's "not found" for a refusal: an uninstalled voix would block prompts.
     let command = format!("{} || true", shell_line(&launch.hook("gemini"))?);
     let timeout = HOOK_TIMEOUT_SECONDS * 1000;
     let parts: Vec<Box<dyn Part>> = vec![
-        Box::new(Hooks {
-            file: file.clone(),
-            events: EVENTS,
-            command,
-            timeout,
-        }),
-        Box::new(JsonServer {
-            file,
-            server: launch.server(None),
-        }),
-        Box::new(OwnFile {
-            path: folder.join("policies/voix.toml"),
-            content: policy(),
-        }),
+        Box::new(Hooks { file: file.clone(), events: EVENTS, command, timeout }),
+        Box::new(JsonServer { file, server: launch.server(None) }),
+        Box::new(OwnFile { path: folder.join("policies/voix.toml"), content: policy() }),
         Box::new(OwnFile::skill(&folder)),
     ];
     let next_steps = vec!["Start a new Gemini CLI session, in a folder that you trust.".to_owned()];
-    Ok(Wiring {
-        folder,
-        parts,
-        next_steps,
-        hooks_off,
-        ..Wiring::default()
-    })
+    Ok(Wiring { folder, parts, next_steps, hooks_off, ..Wiring::default() })
 }
 
 /// The priority is low, so that the user's own rules win.

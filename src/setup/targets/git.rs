@@ -14,24 +14,15 @@ use crate::setup::parts::GitHook;
 pub fn wiring(launch: &Launch) -> Result<Wiring> {
     let folder = ask_git(&["--git-common-dir"])?;
     let hooks = ask_git(&["--git-path", "hooks"])?;
-    let mut next_steps =
-        vec!["Commit messages are now checked; `git commit --no-verify` skips that.".to_owned()];
+    let mut next_steps = vec!["Commit messages are now checked; `git commit --no-verify` skips that.".to_owned()];
     if !hooks.starts_with(&folder) {
         next_steps.push(format!(
             "core.hooksPath is {}: other repositories may share it, or this one track it.",
             hooks.display()
         ));
     }
-    let hook = GitHook {
-        path: hooks.join("commit-msg"),
-        launch: launch.clone(),
-    };
-    Ok(Wiring {
-        folder,
-        parts: vec![Box::new(hook)],
-        next_steps,
-        ..Wiring::default()
-    })
+    let hook = GitHook { path: hooks.join("commit-msg"), launch: launch.clone() };
+    Ok(Wiring { folder, parts: vec![Box::new(hook)], next_steps, ..Wiring::default() })
 }
 
 fn ask_git(question: &[&str]) -> Result<PathBuf> {
@@ -47,17 +38,11 @@ fn ask_git(question: &[&str]) -> Result<PathBuf> {
             "Run `voix setup git` inside the repository",
         ));
     }
-    let answer = output
-        .stdout
-        .strip_suffix(b"\n")
-        .unwrap_or(output.stdout.as_slice());
+    let answer = output.stdout.strip_suffix(b"\n").unwrap_or(output.stdout.as_slice());
     let path = PathBuf::from(OsStr::from_bytes(answer));
     // An older git echoes the option that it does not know.
     if !path.is_absolute() {
-        return Err(Fault::new(
-            "this git is too old",
-            "Upgrade to git 2.31 or later",
-        ));
+        return Err(Fault::new("this git is too old", "Upgrade to git 2.31 or later"));
     }
     Ok(path)
 }

@@ -50,14 +50,8 @@ pub(super) struct Wiring {
 }
 
 impl Target {
-    pub(super) const ALL: [Self; 6] = [
-        Self::ClaudeCode,
-        Self::ClaudeDesktop,
-        Self::Omp,
-        Self::Codex,
-        Self::Gemini,
-        Self::Git,
-    ];
+    pub(super) const ALL: [Self; 6] =
+        [Self::ClaudeCode, Self::ClaudeDesktop, Self::Omp, Self::Codex, Self::Gemini, Self::Git];
 
     /// Whether the harness is on this machine. Git is only ever set up by name.
     pub(super) fn is_found(self) -> bool {
@@ -69,8 +63,7 @@ impl Target {
             Self::Gemini => (gemini::folder(), Some("gemini")),
             Self::Git => return false,
         };
-        folder.is_ok_and(|folder| folder.is_dir())
-            || program.is_some_and(|program| !on_path(program).is_empty())
+        folder.is_ok_and(|folder| folder.is_dir()) || program.is_some_and(|program| !on_path(program).is_empty())
     }
 
     pub(super) fn wiring(self, launch: &Launch, profile: Option<&str>) -> Result<Wiring> {

@@ -17,13 +17,9 @@ const COMMAND_PREFIX: &str = "const COMMAND = ";
 
 /// In Oh-My-Pi's own order: a named profile wins over the folder variable.
 pub fn folder() -> Result<PathBuf> {
-    let name = env::var("PI_CONFIG_DIR")
-        .ok()
-        .filter(|name| !name.is_empty());
+    let name = env::var("PI_CONFIG_DIR").ok().filter(|name| !name.is_empty());
     let root = home()?.join(name.as_deref().unwrap_or(".omp").trim_start_matches('/'));
-    let profile = env::var("OMP_PROFILE")
-        .or_else(|_| env::var("PI_PROFILE"))
-        .unwrap_or_default();
+    let profile = env::var("OMP_PROFILE").or_else(|_| env::var("PI_PROFILE")).unwrap_or_default();
     Ok(match profile.trim() {
         "" | "default" => folder_from("PI_CODING_AGENT_DIR").unwrap_or_else(|| root.join("agent")),
         profile => root.join("profiles").join(profile).join("agent"),
@@ -34,44 +30,23 @@ pub fn wiring(launch: &Launch) -> Result<Wiring> {
     let folder = folder()?;
     let path = folder.join("extensions/voix.js");
     let parts: Vec<Box<dyn Part>> = vec![
-        Box::new(Extension(OwnFile {
-            path,
-            content: source_with(&launch.hook("omp")),
-        })),
-        Box::new(JsonServer {
-            file: folder.join("mcp.json"),
-            server: launch.server(None),
-        }),
+        Box::new(Extension(OwnFile { path, content: source_with(&launch.hook("omp")) })),
+        Box::new(JsonServer { file: folder.join("mcp.json"), server: launch.server(None) }),
         Box::new(OwnFile::skill(&folder)),
     ];
     let next_steps = vec!["Start a new Oh-My-Pi session to load voix.".to_owned()];
-    Ok(Wiring {
-        folder,
-        parts,
-        next_steps,
-        ..Wiring::default()
-    })
+    Ok(Wiring { folder, parts, next_steps, ..Wiring::default() })
 }
 
 fn source_with(command: &[String]) -> String {
     let filled = format!("{COMMAND_PREFIX}{};", json!(command));
-    let lines: Vec<&str> = SOURCE
-        .lines()
-        .map(|line| {
-            if line.starts_with(COMMAND_PREFIX) {
-                filled.as_str()
-            } else {
-                line
-            }
-        })
-        .collect();
+    let lines: Vec<&str> =
+        SOURCE.lines().map(|line| if line.starts_with(COMMAND_PREFIX) { filled.as_str() } else { line }).collect();
     format!("// {MARK}\n{}\n", lines.join("\n"))
 }
 
 fn command_in(source: &str) -> Option<Vec<String>> {
-    let list = source
-        .lines()
-        .find_map(|line| line.strip_prefix(COMMAND_PREFIX))?;
+    let list = source.lines().find_map(|line| line.strip_prefix(COMMAND_PREFIX))?;
     serde_json::from_str(list.trim_end_matches(';')).ok()
 }
 

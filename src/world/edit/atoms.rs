@@ -42,16 +42,25 @@ impl Edit {
             return Ok(settled);
         }
         // A guess that this call settles in all its groups becomes the atom, and keeps its history.
-        let outgrown = self.atoms_saying(&text).filter(|atom| atom.groups.is_subset(&groups)).min_by_key(|atom| atom.status);
+        let outgrown =
+            self.atoms_saying(&text).filter(|atom| atom.groups.is_subset(&groups)).min_by_key(|atom| atom.status);
         let mut atom = match self.atom_saying(&text, new.status).or(outgrown) {
             Some(existing) => Atom::clone(existing),
             None => self.blank_atom(text.clone(), new.status),
         };
         atom.groups.extend(&groups);
-        let change = AtomChange { status: Some(new.status), facet: new.facet, context: new.context, checks: new.checks, text: None };
+        let change = AtomChange {
+            status: Some(new.status),
+            facet: new.facet,
+            context: new.context,
+            checks: new.checks,
+            text: None,
+        };
         self.apply(&mut atom, change)?;
         // Said again after its opposite, it is once more the user's last word.
-        if new.status == Status::Verified && groups.iter().any(|group| self.atoms_in(*group).any(|other| other.stated_order > atom.stated_order)) {
+        if new.status == Status::Verified
+            && groups.iter().any(|group| self.atoms_in(*group).any(|other| other.stated_order > atom.stated_order))
+        {
             atom.stated_order = self.next_number();
         }
         Ok(self.save_atom(atom))
@@ -59,8 +68,10 @@ impl Edit {
 
     /// A guess says nothing where the user has spoken. Returns the user's atom if that leaves no group.
     fn drop_settled_groups(&self, text: &str, status: Status, groups: &mut BTreeSet<GroupId>) -> Option<AtomId> {
-        let outranks = |atom: &Atom| status != Status::Verified && atom.status != status && atom.status != Status::Unverified;
-        let settled: Vec<_> = self.atoms_saying(text).filter(|atom| outranks(atom) && !atom.groups.is_disjoint(groups)).collect();
+        let outranks =
+            |atom: &Atom| status != Status::Verified && atom.status != status && atom.status != Status::Unverified;
+        let settled: Vec<_> =
+            self.atoms_saying(text).filter(|atom| outranks(atom) && !atom.groups.is_disjoint(groups)).collect();
         groups.retain(|group| settled.iter().all(|atom| !atom.groups.contains(group)));
         settled.iter().min_by_key(|atom| atom.status).filter(|_| groups.is_empty()).map(|atom| atom.id)
     }
@@ -85,7 +96,11 @@ impl Edit {
     }
 
     fn apply(&mut self, atom: &mut Atom, change: AtomChange) -> Result<()> {
-        let text = change.text.map(|text| limits::text("text", &text, limits::CLAIM)).transpose()?.unwrap_or_else(|| atom.text.clone());
+        let text = change
+            .text
+            .map(|text| limits::text("text", &text, limits::CLAIM))
+            .transpose()?
+            .unwrap_or_else(|| atom.text.clone());
         let status = change.status.unwrap_or(atom.status);
         if let Some(checks) = change.checks {
             (atom.checks, atom.checks_given) = (checks, true);
@@ -108,15 +123,10 @@ impl Edit {
         Ok(self.save_atom(atom))
     }
 
-    /// Drops checks that were given, so that they follow the wording again.
-    pub fn reread_checks(&mut self, mut atom: Atom) {
-        (atom.checks, atom.checks_given) = (read_checks(&atom.text), false);
-        self.put(atom);
-    }
-
     /// Saves an atom, merging it into its twin of the same status and settling its other twins in its groups.
     pub fn save_atom(&mut self, mut atom: Atom) -> AtomId {
-        let twins: Vec<Atom> = self.atoms_saying(&atom.text).filter(|twin| twin.id != atom.id).map(|twin| Atom::clone(twin)).collect();
+        let twins: Vec<Atom> =
+            self.atoms_saying(&atom.text).filter(|twin| twin.id != atom.id).map(|twin| Atom::clone(twin)).collect();
         if let Some(twin) = twins.iter().find(|twin| twin.status == atom.status) {
             self.delete_atom(atom.id);
             atom = merged(twin.clone(), atom);

@@ -22,12 +22,19 @@ impl Edit {
                     refuse!("winner", "is not part of this conflict; give the id of one of its traits");
                 };
                 conflict.traits.iter().filter(|fact| fact.id != id).for_each(|fact| self.delete_trait(fact));
-                self.update_trait(Trait::clone(winner), TraitChange { status: Some(Status::Verified), ..TraitChange::default() })?;
+                self.update_trait(
+                    Trait::clone(winner),
+                    TraitChange { status: Some(Status::Verified), ..TraitChange::default() },
+                )?;
             }
             Settlement::RetireAll => conflict.traits.iter().for_each(|fact| self.delete_trait(fact)),
             Settlement::Correct(correction) => {
                 let content = limits::text("correction", &correction, limits::CLAIM)?;
-                let owner = if conflict.traits.iter().all(|fact| fact.is_global()) { Trait::EVERYWHERE } else { conflict.subject };
+                let owner = if conflict.traits.iter().all(|fact| fact.is_global()) {
+                    Trait::EVERYWHERE
+                } else {
+                    conflict.subject
+                };
                 let mut corrected = self.blank_trait(owner, content, Status::Verified);
                 for fact in &conflict.traits {
                     corrected.earlier.extend(fact.history());

@@ -33,7 +33,11 @@ impl Edit {
             refuse!(argument, "{}", self.no_such_contact(self.profile, name));
         }
         if let Some(known) = self.near_miss(self.profile, name) {
-            refuse!(argument, "is not known, but {} is; use that name, or if this is someone else add them with add_persona_subject", known.label());
+            refuse!(
+                argument,
+                "is not known, but {} is; use that name, or if this is someone else add them with add_persona_subject",
+                known.label()
+            );
         }
         let contact = self.blank_contact(ContactKind::Person, name);
         self.save_contact(contact)
@@ -44,9 +48,16 @@ impl Edit {
         tidy("aliases", &mut contact.aliases)?;
         tidy("handles", &mut contact.handles)?;
         without_repeats(&mut contact.member_of, |group| *group);
-        let is_renamed = self.contacts.get(&contact.id).is_none_or(|before| lookup_key(&before.name) != lookup_key(&contact.name));
-        if let Some(other) = self.holder_of(&contact, &contact.name, &[KeyKind::Name, KeyKind::Alias]).filter(|_| is_renamed) {
-            refuse!("name", "is taken by {}; use update_persona_subject on them, or add a surname to tell the two apart", other.label());
+        let is_renamed =
+            self.contacts.get(&contact.id).is_none_or(|before| lookup_key(&before.name) != lookup_key(&contact.name));
+        if let Some(other) =
+            self.holder_of(&contact, &contact.name, &[KeyKind::Name, KeyKind::Alias]).filter(|_| is_renamed)
+        {
+            refuse!(
+                "name",
+                "is taken by {}; use update_persona_subject on them, or add a surname to tell the two apart",
+                other.label()
+            );
         }
         let id = contact.id;
         self.put(contact.clone());
@@ -58,13 +69,19 @@ impl Edit {
     pub fn holder_of(&self, contact: &Contact, text: &str, kinds: &[KeyKind]) -> Option<&Contact> {
         let key = lookup_key(text);
         let mut others = self.contacts_keyed(contact.profile, text).into_iter().map(|(_, other)| &**other);
-        others.find(|other| other.id != contact.id && other.keys().any(|(kind, theirs)| kinds.contains(&kind) && theirs == key))
+        others.find(|other| {
+            other.id != contact.id && other.keys().any(|(kind, theirs)| kinds.contains(&kind) && theirs == key)
+        })
     }
 
     pub(super) fn check_contact(&self, contact: &Contact) -> Result<()> {
         for handle in &contact.handles {
             if let Some(other) = self.holder_of(contact, handle, &[KeyKind::Handle]) {
-                refuse!("handles", "\"{handle}\" belongs to {}; remove it there, or merge the two with merge_into", other.label());
+                refuse!(
+                    "handles",
+                    "\"{handle}\" belongs to {}; remove it there, or merge the two with merge_into",
+                    other.label()
+                );
             }
         }
         let mut groups = contact.member_of.iter().filter_map(|group| self.contacts.get(group));
@@ -74,9 +91,17 @@ impl Edit {
         let above = longest_chain(contact.id, |member| self.memberships_of(member));
         let below = longest_chain(contact.id, |group| self.members_of(group).map(|member| member.id).collect());
         match above.zip(below) {
-            None => refuse!("member_of", "would make a cycle back to {}; leave out the group that belongs to it", contact.label()),
+            None => refuse!(
+                "member_of",
+                "would make a cycle back to {}; leave out the group that belongs to it",
+                contact.label()
+            ),
             Some((above, below)) if above + below > limits::DEPTH => {
-                refuse!("member_of", "would nest groups over the limit of {} deep; join the outer group directly", limits::DEPTH)
+                refuse!(
+                    "member_of",
+                    "would nest groups over the limit of {} deep; join the outer group directly",
+                    limits::DEPTH
+                )
             }
             Some(_) => Ok(()),
         }
@@ -84,7 +109,8 @@ impl Edit {
 
     /// Moves everything of `source` to `target`; its name becomes an alias.
     pub fn merge_contact(&mut self, source: Contact, mut target: Contact) -> Result<ContactId> {
-        let registers: Vec<Register> = self.registers_for(source.id).map(|register| Register::clone(register)).collect();
+        let registers: Vec<Register> =
+            self.registers_for(source.id).map(|register| Register::clone(register)).collect();
         if source.id == target.id {
             refuse!("merge_into", "is the same contact; name the other one");
         } else if source.kind == ContactKind::User {
@@ -92,7 +118,11 @@ impl Edit {
         } else if (source.kind == ContactKind::Group) != (target.kind == ContactKind::Group) {
             refuse!("merge_into", "cannot merge a person and a group; use member_of to put one in the other");
         } else if target.kind == ContactKind::User && !registers.is_empty() {
-            refuse!("merge_into", "{} is an audience, which the user cannot be; delete those registers first", source.name);
+            refuse!(
+                "merge_into",
+                "{} is an audience, which the user cannot be; delete those registers first",
+                source.name
+            );
         }
         for mut register in registers {
             register.axes.audience = Some(target.id);

@@ -65,7 +65,12 @@ impl Edit {
         if contact.kind == ContactKind::User {
             refuse!("subject", "the user cannot be deleted; delete their traits with fact_delete");
         } else if !force && !registers.is_empty() {
-            refuse!("force", "{} is the audience of {}; pass force: true to delete those registers too", contact.label(), registers.join(", "));
+            refuse!(
+                "force",
+                "{} is the audience of {}; pass force: true to delete those registers too",
+                contact.label(),
+                registers.join(", ")
+            );
         }
         self.erase(contact);
         Ok(())

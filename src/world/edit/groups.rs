@@ -20,7 +20,13 @@ pub(super) fn slug(text: &str) -> Result<String> {
 
 impl Edit {
     pub fn blank_group(&mut self, slug: &str) -> Group {
-        Group { id: self.new_id(), slug: slug.to_owned(), name: String::new(), includes: Vec::new(), examples: Vec::new() }
+        Group {
+            id: self.new_id(),
+            slug: slug.to_owned(),
+            name: String::new(),
+            includes: Vec::new(),
+            examples: Vec::new(),
+        }
     }
 
     pub fn free_group_slug(&self, base: &str) -> String {
@@ -32,7 +38,8 @@ impl Edit {
         if self.group_with_slug(&group.slug).is_some_and(|other| other.id != group.id) {
             refuse!("slug", "a group is already called \"{}\"; reuse it, or choose another slug", group.slug);
         }
-        group.name = limits::optional_text("name", Some(&one_line(&group.name)), limits::NAME)?.unwrap_or_else(|| group.slug.clone());
+        group.name = limits::optional_text("name", Some(&one_line(&group.name)), limits::NAME)?
+            .unwrap_or_else(|| group.slug.clone());
         group.examples.retain(|example| !example.trim().is_empty());
         group.examples.iter().try_for_each(|example| limits::within("examples", example, limits::LONG_TEXT))?;
         without_repeats(&mut group.examples, String::clone);
@@ -47,9 +54,17 @@ impl Edit {
         let below = longest_chain(id, |group| self.includes_of(group));
         let above = longest_chain(id, |group| self.includers_of(group).map(|includer| includer.id).collect());
         match below.zip(above) {
-            None => refuse!("includes", "would make a cycle back to \"{}\"; leave out the group that includes it", self.group_slug(id)),
+            None => refuse!(
+                "includes",
+                "would make a cycle back to \"{}\"; leave out the group that includes it",
+                self.group_slug(id)
+            ),
             Some((below, above)) if below + above > limits::DEPTH => {
-                refuse!("includes", "would nest groups over the limit of {} deep; include the inner group directly", limits::DEPTH)
+                refuse!(
+                    "includes",
+                    "would nest groups over the limit of {} deep; include the inner group directly",
+                    limits::DEPTH
+                )
             }
             Some(_) => Ok(()),
         }
@@ -61,14 +76,22 @@ impl Edit {
         let is_alone = self.profiles.len() == 1;
         let elsewhere = reaching.iter().filter(|register| register.scope != own && !is_alone).count();
         if elsewhere > 0 {
-            refuse!("group", "applies in other profiles through {elsewhere} register(s); delete those, or narrow their scope, first");
+            refuse!(
+                "group",
+                "applies in other profiles through {elsewhere} register(s); delete those, or narrow their scope, first"
+            );
         }
         let registers: Vec<_> = self.registers_of(id).cloned().collect();
         let includers: Vec<_> = self.includers_of(id).cloned().collect();
         if !force && registers.len() + includers.len() > 0 {
             let registers = registers.iter().map(|register| format!("register {}", register.slug));
-            let users: Vec<String> = registers.chain(includers.iter().map(|group| format!("group {}", group.slug))).take(20).collect();
-            refuse!("force", "the group is used by {}; pass force: true to remove those registers and links too", users.join(", "));
+            let users: Vec<String> =
+                registers.chain(includers.iter().map(|group| format!("group {}", group.slug))).take(20).collect();
+            refuse!(
+                "force",
+                "the group is used by {}; pass force: true to remove those registers and links too",
+                users.join(", ")
+            );
         }
         for register in registers {
             self.delete_register(register.id);

@@ -1,6 +1,7 @@
 //! A write in progress. The rules that keep a world consistent live in the files beside this one.
 
 mod atoms;
+mod cards;
 mod conflicts;
 mod contacts;
 mod erase;
@@ -8,6 +9,8 @@ mod groups;
 mod profiles;
 mod registers;
 mod remember;
+mod restore;
+mod split;
 mod traits;
 mod undo;
 
@@ -17,9 +20,11 @@ use std::ops::Deref;
 use jiff::Timestamp;
 
 pub use atoms::{AtomChange, NewAtom};
+pub use cards::CardsImported;
 pub use conflicts::Settlement;
 pub use erase::Erasure;
 pub use remember::{Filed, Occasion};
+pub use restore::Restored;
 pub use traits::{NewTrait, TraitChange};
 
 use super::{Change, Record, RecordKind, Stored, World};
@@ -60,7 +65,10 @@ impl Edit {
     pub fn finish(self) -> Outcome {
         let mut touched: Vec<_> = self.touched.into_iter().collect();
         touched.sort_by_key(|(_, (order, _))| *order);
-        let changes = touched.into_iter().filter_map(|(key, (_, before))| Change::between(before, self.world.record(key))).collect();
+        let changes = touched
+            .into_iter()
+            .filter_map(|(key, (_, before))| Change::between(before, self.world.record(key)))
+            .collect();
         Outcome { world: self.world, changes, erasures: self.erasures }
     }
 

@@ -9,7 +9,7 @@ use crate::voice::{Atom, Register, Scope};
 use crate::world::{Checkout, Profile, RecordKind};
 use crate::{limits, refuse};
 
-const USER_NAME: &str = "me";
+pub(super) const USER_NAME: &str = "me";
 
 fn profile_name(name: &str) -> Result<String> {
     limits::text("profile", &one_line(name), limits::NAME)
@@ -52,14 +52,22 @@ impl Edit {
         Ok(())
     }
 
+    /// Whether it holds no register, contact or trait of its own.
+    pub fn is_blank(&self, profile: &Profile) -> bool {
+        self.registers.values().all(|register| register.scope != Scope::only(profile.id))
+            && self.contacts_in(profile.id).all(|contact| contact.id == profile.user)
+            && self.traits_owned_by(profile.user).next().is_none()
+    }
+
     /// Erases its contacts and deletes the registers that applied there alone. Atoms and groups are shared, and stay.
     pub fn delete_profile(&mut self, profile: &Profile, force: bool) -> Result<()> {
         let before = self.world.clone();
-        let own = before.registers.values().filter(|register| register.scope == Scope::only(profile.id)).count();
-        let others = before.contacts_in(profile.id).count().saturating_sub(1);
-        let traits = before.traits_owned_by(profile.user).count();
-        if !force && own + others + traits > 0 {
-            refuse!("force", "\"{}\" has {own} registers, {others} contacts and {traits} traits of yours; pass --force to erase them for good", profile.name);
+        if !force && !self.is_blank(profile) {
+            refuse!(
+                "force",
+                "\"{}\" has registers, contacts or traits; pass --force to erase them for good",
+                profile.name
+            );
         }
         for atom in before.atoms.values().filter(|atom| atom.contexts.contains_key(&profile.id)) {
             let mut atom = Atom::clone(atom);

@@ -11,16 +11,32 @@ use crate::{limits, refuse};
 
 impl Edit {
     pub fn blank_register(&mut self, group: GroupId, axes: Axes) -> Register {
-        let slug = first_free(&self.slug_for(&axes), |slug| self.registers_in(self.profile).any(|register| register.slug == slug));
-        Register { id: self.new_id(), slug, name: None, group, axes, when: None, priority: 0, scope: Scope::only(self.profile) }
+        let slug = first_free(&self.slug_for(&axes), |slug| {
+            self.registers_in(self.profile).any(|register| register.slug == slug)
+        });
+        Register {
+            id: self.new_id(),
+            slug,
+            name: None,
+            group,
+            axes,
+            when: None,
+            priority: 0,
+            scope: Scope::only(self.profile),
+        }
     }
 
     /// Describes the axes without naming a contact, since group slugs are seen by every profile.
     pub(super) fn slug_for(&self, axes: &Axes) -> String {
         let is_in_a_name = |word: &str| {
-            word.len() > 2 && self.contacts_in(self.profile).flat_map(|contact| contact.names()).any(|name| slugify(name).split('-').any(|part| part == word))
+            word.len() > 2
+                && self
+                    .contacts_in(self.profile)
+                    .flat_map(|contact| contact.names())
+                    .any(|name| slugify(name).split('-').any(|part| part == word))
         };
-        let situation = axes.situation.as_deref().map(|slug| if slug.split('-').any(is_in_a_name) { "situation" } else { slug });
+        let situation =
+            axes.situation.as_deref().map(|slug| if slug.split('-').any(is_in_a_name) { "situation" } else { slug });
         let words = [
             situation,
             axes.audience.map(|_| "contact"),
@@ -28,7 +44,8 @@ impl Edit {
             axes.language.as_ref().map(|language| language.as_str()),
             axes.model.as_ref().map(|_| "model"),
         ];
-        let slug: String = words.into_iter().flatten().collect::<Vec<_>>().join("-").replace('_', "-").chars().take(60).collect();
+        let slug: String =
+            words.into_iter().flatten().collect::<Vec<_>>().join("-").replace('_', "-").chars().take(60).collect();
         if slug.is_empty() { "general".to_owned() } else { slugify(&slug) }
     }
 
@@ -36,7 +53,11 @@ impl Edit {
         register.slug = groups::slug(&register.slug)?;
         let is_renamed = self.registers.get(&register.id).is_none_or(|before| before.slug != register.slug);
         if is_renamed && self.registers_in(self.profile).any(|other| other.slug == register.slug) {
-            refuse!("slug", "a register is already called \"{}\"; use update_register, or choose another slug", register.slug);
+            refuse!(
+                "slug",
+                "a register is already called \"{}\"; use update_register, or choose another slug",
+                register.slug
+            );
         }
         register.name = limits::optional_text("name", register.name.as_deref().map(one_line).as_deref(), limits::NAME)?;
         register.when = limits::optional_text("when", register.when.as_deref(), limits::CLAIM)?;
@@ -46,7 +67,11 @@ impl Edit {
             }
             if register.scope != Scope::only(contact.profile) {
                 let argument = if register.scope == Scope::Global { "global" } else { "profiles" };
-                refuse!(argument, "a register whose `audience` is {} stays in that contact's profile; make a separate one without an audience to share the group", contact.label());
+                refuse!(
+                    argument,
+                    "a register whose `audience` is {} stays in that contact's profile; make a separate one without an audience to share the group",
+                    contact.label()
+                );
             }
         }
         let id = register.id;

@@ -2,10 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Edit, NewAtom};
-use crate::error::Result;
+use super::{AtomChange, Edit, NewAtom};
+use crate::draft::{Check, read_checks};
+use crate::error::{Error, Result};
 use crate::id::{AtomId, GroupId, RegisterId};
-use crate::voice::{Axes, Register, Scope, Status};
+use crate::learn::Proposal;
+use crate::people::NameIndex;
+use crate::text::shorten;
+use crate::voice::{Atom, Axes, Probe, Register, Scope, Status, Voice, stated_conditions};
+use crate::{limits, refuse};
 
 pub struct Occasion {
     pub axes: Axes,
@@ -32,17 +37,83 @@ impl Edit {
         Ok(Filed { atom: self.add_atom(new, &[group])?, group, register })
     }
 
-    /// The group for atoms that apply on this occasion alone.
-    pub fn group_for(&mut self, occasion: &Occasion) -> Result<GroupId> {
-        let mut register = self.register_for(occasion)?;
-        let group = self.own_group(&mut register)?;
-        self.save_register(register)?;
-        Ok(group)
+    /// Revises an atom, and makes it apply on the occasion too if one is given.
+    pub fn replace(&mut self, mut atom: Atom, new: NewAtom, occasion: Occasion) -> Result<Filed> {
+        if atom.status == Status::Verified && new.status == Status::Unverified {
+            refuse!(
+                "replaces",
+                "a guess cannot replace what the user said; leave `replaces` out, or ask them and pass status: verified"
+            );
+        }
+        let reaching = self.registers_reaching(atom.groups.iter().copied());
+        let mut here = reaching.into_iter().filter(|register| register.scope.includes(self.profile)).cloned();
+        let is_placed = occasion.axes != Axes::default() || occasion.scope == Scope::Global;
+        let known = here.find(|register| {
+            !is_placed || (register.axes == occasion.axes && occasion.scope.is_within(&register.scope))
+        });
+        let register = match known {
+            Some(register) => {
+                Some(Register { when: occasion.when.or(register.when.clone()), ..Register::clone(&register) })
+            }
+            None if is_placed => {
+                let register = self.own_register(occasion)?;
+                // Words that said when have moved to the axes; otherwise the atom still belongs where it was.
+                if self.states_a_condition(&atom, &register) {
+                    atom.groups.clear();
+                }
+                atom.groups.insert(register.group);
+                Some(register)
+            }
+            None => None,
+        };
+        let group = register.iter().map(|register| register.group).chain(atom.groups.iter().copied()).next();
+        let register = register.map(|register| self.save_register(register)).transpose()?;
+        let NewAtom { text, status, facet, context, checks } = new;
+        let atom =
+            self.update_atom(atom, AtomChange { text: Some(text), status: Some(status), facet, context, checks })?;
+        Ok(Filed {
+            atom,
+            group: group.ok_or_else(|| Error::fault("an atom has lost its groups; run `voix doctor`"))?,
+            register,
+        })
+    }
+
+    fn states_a_condition(&self, atom: &Atom, register: &Register) -> bool {
+        let mut names = NameIndex::default();
+        register.axes.audience.and_then(|id| self.contacts.get(&id)).into_iter().for_each(|contact| names.add(contact));
+        !stated_conditions(&names, &atom.text).is_empty()
+    }
+
+    /// Files a guess, unless the voice for that occasion already enforces it.
+    pub fn propose(&mut self, proposal: Proposal, occasion: Occasion) -> Result<Option<AtomId>> {
+        let voice = Voice::resolve(self, self.registers_in(self.profile), Probe::new(occasion.axes.clone()));
+        let is_enforced = |check: &Check| voice.atoms().any(|atom| atom.checks.contains(check));
+        if !proposal.checks.is_empty() && proposal.checks.iter().all(is_enforced) {
+            return Ok(None);
+        }
+        // Checks that the wording gives anyway are left to follow it through later edits.
+        let checks = Some(proposal.checks).filter(|checks| *checks != read_checks(&proposal.text));
+        let context = Some(shorten(&proposal.evidence, limits::CLAIM));
+        let new =
+            NewAtom { text: proposal.text, status: Status::Unverified, facet: Some(proposal.facet), context, checks };
+        let id = self.remember(new, occasion)?.atom;
+        Ok(self.atoms.get(&id).filter(|atom| atom.status == Status::Unverified).map(|atom| atom.id))
+    }
+
+    /// The register, not saved yet, whose group applies on this occasion alone.
+    pub(super) fn own_register(&mut self, occasion: Occasion) -> Result<Register> {
+        let mut register = self.register_for(&occasion)?;
+        register.when = occasion.when.or(register.when);
+        self.own_group(&mut register)?;
+        Ok(register)
     }
 
     /// The register with exactly these axes and this scope, or else a new one, not saved yet, on a new group.
     fn register_for(&mut self, occasion: &Occasion) -> Result<Register> {
-        let same = self.registers.values().filter(|register| register.axes == occasion.axes && register.scope == occasion.scope);
+        let same = self
+            .registers
+            .values()
+            .filter(|register| register.axes == occasion.axes && register.scope == occasion.scope);
         // Of several, the one that ranks highest: a correction should win.
         if let Some(register) = same.min_by_key(|register| (-i64::from(register.priority), register.group)) {
             return Ok(Register::clone(register));

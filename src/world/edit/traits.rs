@@ -33,7 +33,11 @@ impl Edit {
     pub fn add_trait(&mut self, contact: &Contact, new: NewTrait) -> Result<TraitId> {
         let content = limits::text("content", &new.content, limits::CLAIM)?;
         if new.global && contact.kind != ContactKind::User {
-            refuse!("global", "only the user's own traits can be global; what is known of {} stays in this profile", contact.label());
+            refuse!(
+                "global",
+                "only the user's own traits can be global; what is known of {} stays in this profile",
+                contact.label()
+            );
         }
         let key = sameness_key(&content);
         let known = self.all_traits(contact).find(|fact| sameness_key(&fact.content) == key).cloned();
@@ -50,7 +54,17 @@ impl Edit {
     }
 
     pub fn blank_trait(&mut self, owner: ContactId, content: String, status: Status) -> Trait {
-        Trait { id: self.new_id(), owner, content, status, at: self.now, pinned: false, sensitive: false, restated: 0, earlier: Vec::new() }
+        Trait {
+            id: self.new_id(),
+            owner,
+            content,
+            status,
+            at: self.now,
+            pinned: false,
+            sensitive: false,
+            restated: 0,
+            earlier: Vec::new(),
+        }
     }
 
     /// Returns the trait that holds the text afterwards: this one, or the one that it merged into.
@@ -68,7 +82,8 @@ impl Edit {
 
     pub(super) fn save_trait(&mut self, fact: Trait) -> TraitId {
         let key = sameness_key(&fact.content);
-        let twins: Vec<_> = self.peers_of(&fact).into_iter().filter(|peer| sameness_key(&peer.content) == key).collect();
+        let twins: Vec<_> =
+            self.peers_of(&fact).into_iter().filter(|peer| sameness_key(&peer.content) == key).collect();
         if let Some(twin) = twins.first().filter(|twin| twin.is_global() || !fact.is_global()) {
             return self.absorb_trait(Trait::clone(twin), &fact);
         }
@@ -79,7 +94,9 @@ impl Edit {
         if is_reworded {
             self.drop_clashes(fact.id);
         }
-        if before.as_ref().is_none_or(|before| (&before.content, before.status, before.owner) != (&fact.content, fact.status, fact.owner)) {
+        if before.as_ref().is_none_or(|before| {
+            (&before.content, before.status, before.owner) != (&fact.content, fact.status, fact.owner)
+        }) {
             self.count_change(fact.owner);
         }
         self.put(fact.clone());
@@ -133,7 +150,9 @@ impl Edit {
     pub(super) fn detect_clashes(&mut self, fact: &Trait) {
         let claims = Claims::read(&fact.content, Subject::Trait);
         for peer in self.peers_of(fact) {
-            if self.clash_between(fact.id, peer.id).is_none() && claims.contradict(&Claims::read(&peer.content, Subject::Trait), Subject::Trait) {
+            if self.clash_between(fact.id, peer.id).is_none()
+                && claims.contradict(&Claims::read(&peer.content, Subject::Trait), Subject::Trait)
+            {
                 self.set_clash(peer.id, fact.id, ClashState::Open);
             }
         }

@@ -60,7 +60,8 @@ impl Edit {
         match record {
             Record::Atom(atom) => {
                 let mut twins = self.atoms_saying(&atom.text).filter(|twin| twin.id != atom.id);
-                atom.groups.iter().all(has_group) && twins.all(|twin| twin.status != atom.status && twin.groups.is_disjoint(&atom.groups))
+                atom.groups.iter().all(has_group)
+                    && twins.all(|twin| twin.status != atom.status && twin.groups.is_disjoint(&atom.groups))
             }
             Record::Group(group) => {
                 let is_unique = self.groups.values().all(|other| other.id == group.id || other.slug != group.slug);
@@ -80,14 +81,16 @@ impl Edit {
                     && self.check_contact(contact).is_ok()
             }
             Record::Trait(fact) => {
-                let is_unique = self.peers_of(fact).iter().all(|peer| sameness_key(&peer.content) != sameness_key(&fact.content));
+                let is_unique =
+                    self.peers_of(fact).iter().all(|peer| sameness_key(&peer.content) != sameness_key(&fact.content));
                 is_unique && (fact.is_global() || has_contact(&fact.owner))
             }
             Record::Clash(clash) => clash.traits.iter().all(|side| self.traits.contains_key(side)),
             Record::Summary(summary) => has_contact(&summary.id),
             Record::Dismissal(dismissal) => self.atoms.contains_key(&dismissal.atom),
             Record::Profile(profile) => {
-                has_contact(&profile.user) && self.profiles.values().all(|other| other.id == profile.id || other.name != profile.name)
+                has_contact(&profile.user)
+                    && self.profiles.values().all(|other| other.id == profile.id || other.name != profile.name)
             }
             Record::Tally(_) | Record::Offer(_) => true,
         }
@@ -97,7 +100,9 @@ impl Edit {
     fn is_needed(&self, record: &Record) -> bool {
         match record {
             Record::Group(group) => {
-                self.atoms_in(group.id).next().is_some() || self.registers_of(group.id).next().is_some() || self.includers_of(group.id).next().is_some()
+                self.atoms_in(group.id).next().is_some()
+                    || self.registers_of(group.id).next().is_some()
+                    || self.includers_of(group.id).next().is_some()
             }
             Record::Contact(contact) => {
                 self.traits_owned_by(contact.id).next().is_some()

@@ -1,0 +1,131 @@
+//! `check`: findings under the offending line, as a compiler shows them.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use console::style;
+use unicode_width::UnicodeWidthStr;
+
+use super::arguments::AxisFlags;
+use super::terminal::{Exit, Output, counted, inert, read_limited};
+use crate::daemon::Client;
+use crate::draft::Finding;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::ops::arguments::AxisArguments;
+use crate::ops::check::{CheckDraft, Verdict};
+use crate::text::one_line;
+use crate::voice::Act;
+
+/// Characters shown on each side of a finding in a long line.
+const MARGIN: usize = 50;
+/// Subjects that git writes itself.
+const GENERATED: [&str; 6] = ["Merge ", "Revert \"", "Reapply \"", "fixup! ", "squash! ", "amend! "];
+
+#[derive(Args)]
+pub struct Check {
+    /// The draft [default: standard input]
+    file: Option<PathBuf>,
+    /// Check a commit message file, without git's comments; for a commit-msg hook
+    #[arg(long, value_name = "FILE", conflicts_with = "file")]
+    git_message: Option<PathBuf>,
+    #[command(flatten)]
+    axes: AxisFlags,
+}
+
+impl Check {
+    pub fn run(self, client: &mut Client, output: Output) -> Result<Exit> {
+        let mut axes = AxisArguments::from(self.axes);
+        let Some(path) = self.git_message else {
+            let path = self.file.unwrap_or_else(|| "-".into());
+            let name = if path == Path::new("-") { "draft".to_owned() } else { path.display().to_string() };
+            return check(client, output, &name, CheckDraft { text: read(&path, limits::DRAFT)?, axes }, false);
+        };
+        axes.act.get_or_insert_with(|| Act::CommitMessage.to_string());
+        // With --verbose the file holds the whole diff as well.
+        let checked = read(&path, limits::IMPORT).and_then(|file| match commit_message(&file) {
+            Some(text) => check(client, output, "commit message", CheckDraft { text, axes }, true),
+            None => Ok(Exit::Success),
+        });
+        // Exit code 1 stops the commit, and only a finding may do that.
+        checked.map_err(Error::fault)
+    }
+}
+
+fn read(path: &Path, limit: usize) -> Result<String> {
+    let bytes = read_limited(path, limit)?;
+    crate::learn::decode(&bytes)
+}
+
+/// What git will keep of the file, unless git wrote it.
+fn commit_message(file: &str) -> Option<String> {
+    let above_scissors =
+        file.lines().take_while(|line| !line.ends_with("------------------------ >8 ------------------------"));
+    let message = above_scissors.filter(|line| !line.starts_with('#')).collect::<Vec<_>>().join("\n").trim().to_owned();
+    (!message.is_empty() && !GENERATED.iter().any(|start| message.starts_with(start))).then_some(message)
+}
+
+fn check(client: &mut Client, output: Output, name: &str, draft: CheckDraft, is_quiet: bool) -> Result<Exit> {
+    let verdict = client.run(&draft)?;
+    if !(is_quiet && verdict.ok) {
+        output.show(&verdict, |verdict| report(name, &draft.text, verdict));
+    }
+    Ok(if verdict.ok { Exit::Success } else { Exit::Finding })
+}
+
+fn report(name: &str, draft: &str, verdict: &Verdict) -> String {
+    let lines: Vec<&str> = draft.split('\n').collect();
+    let mut text = String::new();
+    for finding in &verdict.findings {
+        write_finding(&mut text, name, lines.get(finding.line - 1).unwrap_or(&""), finding);
+    }
+    for warning in &verdict.warnings {
+        _ = writeln!(text, "{}: {}", style("warning").yellow().bold(), inert(warning));
+    }
+    text += &if verdict.ok {
+        "No check is broken.".to_owned()
+    } else {
+        format!("{}.", counted(verdict.findings.len(), "finding"))
+    };
+    if !verdict.unchecked.is_empty() {
+        _ = write!(text, " Unchecked: {} that only a reader can judge.", counted(verdict.unchecked.len(), "rule"));
+    }
+    text
+}
+
+fn write_finding(text: &mut String, name: &str, line: &str, finding: &Finding) {
+    let start = finding.column - 1;
+    let piece = |from: usize, length: usize| {
+        inert(&line.chars().skip(from).take(length).collect::<String>()).replace('\t', " ")
+    };
+    let lead =
+        format!("{}{}", if start > MARGIN { "…" } else { "" }, piece(start.saturating_sub(MARGIN), start.min(MARGIN)));
+    let length = finding.length.min(2 * MARGIN);
+    let (marked, rest) = (piece(start, length), piece(start + length, MARGIN));
+    let (number, bar) = (finding.line.to_string(), style("|").blue());
+    let gutter = " ".repeat(number.len());
+    let carets = style("^".repeat(marked.width().max(1))).red().bold();
+    _ = writeln!(text, "{}: {}", style("voice").red().bold(), style(one_line(&finding.rule)).bold());
+    _ = writeln!(text, "{gutter}{} {name}:{number}:{}", style("-->").blue(), finding.column);
+    _ = writeln!(text, "{} {bar} {lead}{marked}{rest}", style(&number).blue());
+    _ = writeln!(text, "{gutter} {bar} {}{carets} {}\n", " ".repeat(lead.width()), one_line(&finding.problem));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_git_keeps_is_checked() {
+        for (file, expected) in [
+            ("Fix it\n\n# Please enter — a message\nWhy.\n", Some("Fix it\n\nWhy.")),
+            ("Fix it\n# ------------------------ >8 ------------------------\n+ a — b\n", Some("Fix it")),
+            ("Merge branch 'a'\n", None),
+            ("fixup! Fix it\n", None),
+            ("\n# nothing\n", None),
+        ] {
+            assert_eq!(commit_message(file).as_deref(), expected);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Why each register won, lost, was lifted or did not match. Nobody holds a voice for having had it explained.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use super::arguments::AxisArguments;
+use super::resolve::ResolvedVoice;
+use super::views::RegisterView;
+use super::{Context, Operation};
+use crate::draft::{Check, Lifted};
+use crate::error::Result;
+use crate::voice::{Act, Axis, Direction, Match, Register};
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct ExplainVoice {
+    pub axes: AxisArguments,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Explanation {
+    #[serde(flatten)]
+    pub voice: ResolvedVoice,
+    /// What the agent is sent.
+    pub text: String,
+    /// The direction and act that the probe came to.
+    pub direction: Direction,
+    pub act: Option<Act>,
+    /// Highest first.
+    pub ranked: Vec<Ranked>,
+    pub unmatched: Vec<Unmatched>,
+    pub checks: Vec<CheckStatus>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Ranked {
+    pub register: RegisterView,
+    /// Why it beats the next one; none for the last.
+    pub beats_next: Option<Reason>,
+    /// A higher register already gave its group a layer.
+    pub is_redundant: bool,
+}
+
+crate::keywords! {
+    pub enum Reason {
+        Situation = "situation",
+        NearerAudience = "nearer_audience",
+        MoreAxes = "more_axes",
+        Priority = "priority",
+        Older = "older",
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Unmatched {
+    pub register: RegisterView,
+    /// The first axis on which it fails.
+    pub axis: Axis,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct CheckStatus {
+    /// The atom's text.
+    pub rule: String,
+    pub check: Check,
+    pub in_force: bool,
+    /// The text of the atom that suspends it. Without one, a check not in force is meant for another kind of text.
+    pub lifted_by: Option<String>,
+}
+
+fn reason(upper: &Match, lower: &Match) -> Reason {
+    let (a, b) = (&upper.register, &lower.register);
+    let order = |register: &Register| (register.axes.specificity(), register.priority, Reverse(register.group));
+    if upper.is_situational() != lower.is_situational() {
+        Reason::Situation
+    } else if upper.steps.zip(lower.steps).is_some_and(|(near, far)| near < far) || order(a) < order(b) {
+        Reason::NearerAudience
+    } else if a.axes.specificity() != b.axes.specificity() {
+        Reason::MoreAxes
+    } else if a.priority != b.priority {
+        Reason::Priority
+    } else {
+        Reason::Older
+    }
+}
+
+impl Operation for ExplainVoice {
+    const NAME: &str = "explain_voice";
+    type Output = Explanation;
+
+    async fn run(self, context: &Context) -> Result<Explanation> {
+        let (world, resolver) = (context.world(), &context.actors().resolver);
+        let (probe, warnings) = self.axes.probe(&world, context.profile)?;
+        let (voice, conflicts) = resolver.resolve(context.profile, probe.clone()).await?;
+        let (_, enforcement) = resolver.enforce(context.profile, probe.clone()).await?;
+
+        let matches = &voice.matches;
+        let ranked = matches.iter().enumerate().map(|(index, found)| Ranked {
+            register: RegisterView::new(&world, &found.register),
+            beats_next: matches.get(index + 1).map(|next| reason(found, next)),
+            is_redundant: matches[..index].iter().any(|higher| higher.register.group == found.register.group),
+        });
+        let steps = probe.audience.map(|audience| world.steps_from(audience)).unwrap_or_default();
+        let unmatched = world.registers_in(context.profile).filter_map(|register| {
+            Some(Unmatched {
+                axis: probe.mismatch(&register.axes, &steps)?,
+                register: RegisterView::new(&world, register),
+            })
+        });
+        let text_of = |id| world.atoms.get(&id).map(|atom| atom.text.clone());
+        let checks = enforcement.statuses().map(|(atom, check, lifted)| CheckStatus {
+            rule: text_of(atom).unwrap_or_default(),
+            check: check.clone(),
+            in_force: lifted.is_none(),
+            lifted_by: if let Some(Lifted::By(other)) = lifted { text_of(other) } else { None },
+        });
+        let resolved = ResolvedVoice::new(context, &voice, &conflicts, false, warnings);
+        Ok(Explanation {
+            text: resolved.text.clone(),
+            voice: resolved,
+            direction: probe.direction,
+            act: probe.act,
+            ranked: ranked.collect(),
+            unmatched: unmatched.collect(),
+            checks: checks.collect(),
+        })
+    }
+}

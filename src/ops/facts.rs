@@ -1,0 +1,202 @@
+//! Adding, changing and deleting traits. Every write returns the summary and asks for a rewrite.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::views::{ConflictView, SummaryView, TraitView};
+use super::{Context, Operation, Written};
+use crate::error::Result;
+use crate::id::{ContactId, TraitId};
+use crate::meaning::{Claims, Subject};
+use crate::people::{ClashState, Contact, Trait};
+use crate::refuse;
+use crate::voice::Status;
+use crate::world::{Edit, NewTrait, TraitChange, World};
+
+const NEIGHBORS: usize = 5;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct FactReport {
+    pub subject: String,
+    /// None when the write left no trait.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fact: Option<TraitView>,
+    pub summary: SummaryView,
+    /// Traits on the same matter.
+    pub neighbors: Vec<TraitView>,
+    pub conflict: Option<ConflictView>,
+    pub advice: Vec<String>,
+}
+
+/// Whom a write was about, and the trait that it left.
+pub(super) type Touched = (ContactId, Option<TraitId>);
+
+pub(super) fn report(
+    context: &Context,
+    ((contact, fact), world): (Touched, Arc<World>),
+) -> Result<Written<FactReport>> {
+    let contact = world.find_contact(context.profile, "subject", &contact.to_string())?;
+    let fact = fact.and_then(|id| world.traits.get(&id));
+    let conflict = fact.and_then(|fact| world.conflict_of(context.profile, fact.id));
+    let neighbors = fact.map(|fact| neighbors(&world, contact, fact)).unwrap_or_default();
+    let summary = SummaryView::new(&world, contact);
+    let advice = [
+        (
+            conflict.is_some(),
+            "These traits contradict, and are withheld. Ask the user which is true, then call resolve_conflict.",
+        ),
+        (!neighbors.is_empty(), "If a neighbor says the same, is now out of date or disagrees, call fact_resolve."),
+        (summary.stale, "Rewrite the summary in this turn with update_persona_summary."),
+    ];
+    Ok(context.written(FactReport {
+        subject: contact.name.clone(),
+        fact: fact.map(|fact| TraitView::new(fact)),
+        summary,
+        neighbors,
+        conflict: conflict.map(|conflict| ConflictView::new(&world, &conflict)),
+        advice: advice.into_iter().filter(|(applies, _)| *applies).map(|(_, advice)| advice.to_owned()).collect(),
+    }))
+}
+
+fn neighbors(world: &World, contact: &Contact, fact: &Trait) -> Vec<TraitView> {
+    let claims = Claims::read(&fact.content, Subject::Trait);
+    let others = world.standing_traits(contact).into_iter().filter(|other| other.id != fact.id);
+    let mut related: Vec<_> =
+        others.map(|other| (claims.shared_terms(&Claims::read(&other.content, Subject::Trait)), other)).collect();
+    related.retain(|(shared, _)| *shared > 0);
+    related.sort_by_key(|(shared, _)| Reverse(*shared));
+    related.iter().take(NEIGHBORS).map(|(_, other)| TraitView::new(other)).collect()
+}
+
+fn find(edit: &Edit, argument: &str, id: &str) -> Result<(ContactId, Trait)> {
+    let fact = edit.find_trait(edit.profile, argument, id)?;
+    Ok((edit.subject_of(edit.profile, fact).map_or(fact.owner, |contact| contact.id), Trait::clone(fact)))
+}
+
+/// Save one short, lasting fact that the user tells you about a colleague, or with no subject about themselves. A new subject is added as a person. How to write to someone is voice, not a fact. Then rewrite their summary.
+#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct AddFact {
+    pub content: String,
+    pub subject: Option<String>,
+    /// unverified if you inferred it
+    #[schemars(extend("enum" = ["verified", "unverified"]))]
+    pub status: Option<Status>,
+    /// Always among the top traits
+    pub pinned: Option<bool>,
+    /// Must not be repeated in a message
+    pub sensitive: Option<bool>,
+    /// The user's own, in every profile
+    pub global: Option<bool>,
+}
+
+impl Operation for AddFact {
+    const NAME: &str = "fact_add";
+    type Output = Written<FactReport>;
+
+    async fn run(self, context: &Context) -> Result<Self::Output> {
+        let Self { content, subject, status, pinned, sensitive, global } = self;
+        let new = NewTrait {
+            content,
+            status: status.unwrap_or(Status::Verified),
+            pinned,
+            sensitive,
+            global: global == Some(true),
+        };
+        let added = context.write(move |edit| {
+            let subject = subject.filter(|name| !name.trim().is_empty());
+            let id = subject.map(|name| edit.contact_or_new_person("subject", &name)).transpose()?;
+            let contact = edit.find_subject(edit.profile, id.map(|id| id.to_string()).as_deref())?.clone();
+            Ok((contact.id, Some(edit.add_trait(&contact, new)?)))
+        });
+        report(context, added.await?)
+    }
+}
+
+/// Change a trait. History is kept.
+#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct UpdateFact {
+    pub id: String,
+    pub content: Option<String>,
+    #[schemars(extend("enum" = ["verified", "unverified"]))]
+    pub status: Option<Status>,
+    pub pinned: Option<bool>,
+    pub sensitive: Option<bool>,
+}
+
+impl Operation for UpdateFact {
+    const NAME: &str = "fact_update";
+    type Output = Written<FactReport>;
+
+    async fn run(self, context: &Context) -> Result<Self::Output> {
+        let Self { id, content, status, pinned, sensitive } = self;
+        let updated = context.write(move |edit| {
+            let (contact, fact) = find(edit, "id", &id)?;
+            Ok((contact, Some(edit.update_trait(fact, TraitChange { content, status, pinned, sensitive })?)))
+        });
+        report(context, updated.await?)
+    }
+}
+
+/// Delete a trait that is wrong or no longer true.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub struct DeleteFact {
+    pub id: String,
+}
+
+impl Operation for DeleteFact {
+    const NAME: &str = "fact_delete";
+    type Output = Written<FactReport>;
+
+    async fn run(self, context: &Context) -> Result<Self::Output> {
+        let deleted = context.write(move |edit| {
+            let (contact, fact) = find(edit, "id", &self.id)?;
+            edit.delete_trait(&fact);
+            Ok((contact, None))
+        });
+        report(context, deleted.await?)
+    }
+}
+
+crate::keywords! {
+    pub enum Relation {
+        Duplicate = "duplicate",
+        Supersedes = "supersedes",
+        Conflicts = "conflicts",
+    }
+}
+
+/// Relate two traits of one contact: id is merged into other (duplicate), replaces it (supersedes), or contradicts it (conflicts).
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub struct ResolveFact {
+    pub id: String,
+    pub other: String,
+    pub verdict: Relation,
+}
+
+impl Operation for ResolveFact {
+    const NAME: &str = "fact_resolve";
+    type Output = Written<FactReport>;
+
+    async fn run(self, context: &Context) -> Result<Self::Output> {
+        let resolved = context.write(move |edit| {
+            let ((contact, fact), (theirs, other)) = (find(edit, "id", &self.id)?, find(edit, "other", &self.other)?);
+            if contact != theirs || fact.id == other.id {
+                refuse!("other", "must be another trait of the same contact; get_persona lists them");
+            }
+            let id = fact.id;
+            let left = match self.verdict {
+                Relation::Duplicate => edit.absorb_trait(other, &fact),
+                Relation::Supersedes => edit.absorb_trait(fact, &other),
+                Relation::Conflicts => {
+                    edit.set_clash(other.id, id, ClashState::Open);
+                    id
+                }
+            };
+            Ok((contact, Some(left)))
+        });
+        report(context, resolved.await?)
+    }
+}

@@ -1,0 +1,117 @@
+//! Filing what was inferred from real writing, always as guesses.
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::arguments::AxisArguments;
+use super::context::aside;
+use super::remember::occasion;
+use super::views::AtomView;
+use super::{Context, Operation, Written};
+use crate::error::Result;
+use crate::id::AtomId;
+use crate::learn::{Proposal, from_edit};
+use crate::limits;
+use crate::voice::{Axes, Scope, Status};
+use crate::world::{Occasion, World};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Proposals {
+    pub proposals: Vec<ProposalView>,
+    /// How many more were found that the store already has.
+    pub already_known: usize,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ProposalView {
+    #[serde(flatten)]
+    pub atom: AtomView,
+    /// Each occasion on which it would apply, in words.
+    pub applies: Vec<String>,
+}
+
+fn report(context: &Context, (filed, world): (Vec<Option<AtomId>>, Arc<World>)) -> Written<Proposals> {
+    let ids: std::collections::BTreeSet<_> = filed.iter().flatten().collect();
+    let guesses = ids.into_iter().filter_map(|id| world.atoms.get(id)).filter(|atom| atom.status == Status::Unverified);
+    let proposals = guesses.map(|atom| {
+        let registers = world
+            .registers_reaching(atom.groups.iter().copied())
+            .into_iter()
+            .filter(|register| register.scope.includes(context.profile));
+        let applies = registers.map(|register| crate::session::describe_axes(&world, &register.axes)).collect();
+        ProposalView { atom: AtomView::new(&world, context.profile, atom), applies }
+    });
+    context.written(Proposals {
+        proposals: proposals.collect(),
+        already_known: filed.iter().filter(|id| id.is_none()).count(),
+    })
+}
+
+/// Call this when the user rewrites your draft or shows what they really sent; axes as in remember_voice. What changed in style is filed as guesses, to be asked later: do not apply or list them.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub struct LearnFromEdit {
+    /// What you wrote
+    pub draft: String,
+    /// What they sent
+    #[serde(rename = "final")]
+    pub sent: String,
+    #[serde(flatten)]
+    pub axes: AxisArguments,
+}
+
+impl Operation for LearnFromEdit {
+    const NAME: &str = "learn_from_edit";
+    type Output = Written<Proposals>;
+
+    async fn run(self, context: &Context) -> Result<Self::Output> {
+        let Self { draft, sent, axes } = self;
+        limits::draft("draft", &draft)?;
+        limits::draft("final", &sent)?;
+        axes.over(Axes::default(), None)?;
+        let proposals = aside(move || from_edit(&draft, &sent)).await?;
+        let filed = context.write(move |edit| {
+            let file = |proposal: Proposal| {
+                let occasion = occasion(edit, &axes, None, false)?;
+                edit.propose(proposal, occasion)
+            };
+            proposals.into_iter().map(file).collect()
+        });
+        Ok(report(context, filed.await?))
+    }
+}
+
+/// Files habits or imported rules. Only those new to the store are reported.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Propose {
+    pub proposals: Vec<Proposal>,
+    pub dry_run: bool,
+}
+
+impl Operation for Propose {
+    const NAME: &str = "propose";
+    type Output = Written<Proposals>;
+
+    async fn run(self, context: &Context) -> Result<Self::Output> {
+        let Self { proposals, dry_run } = self;
+        let filed = context.write_with(
+            |write| write.is_dry_run = dry_run,
+            move |edit| {
+                let before = World::clone(edit);
+                let file = |proposal: Proposal| {
+                    let audience =
+                        proposal.audience.as_ref().map(|recipient| edit.correspondent(recipient)).transpose()?;
+                    let axes =
+                        Axes { audience, act: proposal.act, language: proposal.language.clone(), ..Axes::default() };
+                    let id = edit.propose(proposal, Occasion { axes, when: None, scope: Scope::only(edit.profile) })?;
+                    Ok(id.filter(|id| {
+                        before.atoms.get(id).map(|atom| &atom.groups) != edit.atoms.get(id).map(|atom| &atom.groups)
+                    }))
+                };
+                proposals.into_iter().map(file).collect()
+            },
+        );
+        Ok(report(context, filed.await?))
+    }
+}

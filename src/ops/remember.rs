@@ -1,0 +1,105 @@
+//! One call for a correction.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::arguments::{AxisArguments, CheckArgument, checks};
+use super::atoms::AtomReport;
+use super::registers::{TIE_ADVICE, ties_of, warnings_for};
+use super::views::{GroupView, RegisterView};
+use super::{Context, Operation, Written};
+use crate::error::Result;
+use crate::voice::{Axes, Facet, Scope, Status};
+use crate::world::{Edit, NewAtom, Occasion};
+
+/// Save how the user wants something written, whenever they say so or correct a draft. One claim a call. The text says what, never when: the person, act, language and situation go in the axes, and with none it applies to all you write. Groups, registers and a new person are made for you. The text is shared with every profile: no names or private matters. Rules on actions ("never push to main") are not voice.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub struct RememberVoice {
+    /// Such as: no small talk
+    pub text: String,
+    /// verified: the user said it. unverified: you only noticed it, so it waits for their yes
+    pub status: Status,
+    #[serde(flatten)]
+    pub axes: AxisArguments,
+    /// In words, when the situation holds
+    pub when: Option<String>,
+    pub facet: Option<Facet>,
+    /// Your evidence; stays in this profile
+    pub context: Option<String>,
+    /// Leave out to read them from the text; else as in add_voice_atom
+    pub checks: Option<Vec<CheckArgument>>,
+    /// Apply in every profile; not with an audience
+    pub global: Option<bool>,
+    /// The id of an atom to revise instead
+    pub replaces: Option<String>,
+}
+
+impl RememberVoice {
+    /// Something that the user said, with nothing else given yet.
+    pub fn verified(text: String, axes: AxisArguments) -> Self {
+        Self {
+            text,
+            status: Status::Verified,
+            axes,
+            when: None,
+            facet: None,
+            context: None,
+            checks: None,
+            global: None,
+            replaces: None,
+        }
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Remembered {
+    #[serde(flatten)]
+    pub report: AtomReport,
+    pub group: GroupView,
+    /// None only when a revised atom's groups have no register here.
+    pub register: Option<RegisterView>,
+    pub ties: Vec<RegisterView>,
+    pub warnings: Vec<String>,
+}
+
+/// Adds the audience as a person if it is new.
+pub(super) fn occasion(edit: &mut Edit, axes: &AxisArguments, when: Option<String>, global: bool) -> Result<Occasion> {
+    let audience = axes.audience().map(|name| edit.contact_or_new_person("audience", name)).transpose()?;
+    let scope = if global { Scope::Global } else { Scope::only(edit.profile) };
+    Ok(Occasion { axes: axes.over(Axes::default(), audience)?, when, scope })
+}
+
+impl Operation for RememberVoice {
+    const NAME: &str = "remember_voice";
+    type Output = Written<Remembered>;
+
+    async fn run(self, context: &Context) -> Result<Self::Output> {
+        let new = NewAtom {
+            text: self.text,
+            status: self.status,
+            facet: self.facet,
+            context: self.context,
+            checks: checks(self.checks)?,
+        };
+        let (filed, world) = context
+            .write(move |edit| {
+                let occasion = occasion(edit, &self.axes, self.when, self.global == Some(true))?;
+                match self.replaces.filter(|id| !id.trim().is_empty()) {
+                    Some(id) => edit.replace(edit.find_atom("replaces", &id)?.as_ref().clone(), new, occasion),
+                    None => edit.remember(new, occasion),
+                }
+            })
+            .await?;
+        let mut report = AtomReport::new(context, &world, filed.atom).await?;
+        let register = filed.register.and_then(|id| world.registers.get(&id));
+        let ties = register.map(|register| ties_of(&world, context.profile, register)).unwrap_or_default();
+        report.advice.extend((!ties.is_empty()).then(|| TIE_ADVICE.to_owned()));
+        Ok(context.written(Remembered {
+            report,
+            group: GroupView::new(&world, world.find_group("group", &filed.group.to_string())?),
+            register: register.map(|register| RegisterView::new(&world, register)),
+            ties,
+            warnings: register.map(|register| warnings_for(register)).unwrap_or_default(),
+        }))
+    }
+}

@@ -1,0 +1,146 @@
+//! Handing a voice to an agent, which from then on holds it.
+
+use std::fmt::Write;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::arguments::AxisArguments;
+use super::views::{BriefAtom, VoiceConflictView};
+use super::{Context, Operation};
+use crate::draft::VoiceConflict;
+use crate::error::Result;
+use crate::session::{Fetch, SessionKey};
+use crate::text::shorten;
+use crate::voice::{Direction, Probe, TEXT_LIMIT, Voice, render, ties};
+
+const TIES_LISTED: usize = 100;
+const CONFLICTS_IN_TEXT: usize = 10;
+
+/// Fetch how the user wants this written, and follow it. Call it before your first reply (give only model: your model name or "unknown"), and before drafting anything for someone else, a commit or a document (give audience, act and language). Give situation if one holds. format json has the atoms' ids.
+#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
+pub struct GetResolvedVoice {
+    #[serde(flatten)]
+    pub axes: AxisArguments,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ResolvedVoice {
+    pub layers: Vec<LayerView>,
+    pub ties: Vec<Tie>,
+    pub conflicts: Vec<VoiceConflictView>,
+    pub ask_waiting: bool,
+    pub warnings: Vec<String>,
+    /// All of it, as the agent reads it.
+    #[serde(skip)]
+    pub text: String,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct LayerView {
+    pub group: String,
+    /// None for a group that is only included.
+    pub register: Option<String>,
+    pub atoms: Vec<BriefAtom>,
+    pub examples: Vec<String>,
+}
+
+/// The winner comes first in each.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Tie {
+    pub registers: [String; 2],
+    pub groups: [String; 2],
+}
+
+impl Operation for GetResolvedVoice {
+    const NAME: &str = "get_resolved_voice";
+    type Output = ResolvedVoice;
+
+    async fn run(self, context: &Context) -> Result<ResolvedVoice> {
+        let (probe, warnings) = self.axes.probe(&context.world(), context.profile)?;
+        let (voice, conflicts) =
+            context.actors().resolver.resolve(context.profile, context.agent.complete(probe)).await?;
+        if let Some(key) = &context.caller.session {
+            hand_over(context, key, &voice).await?;
+        }
+        let ask_waiting = context.is_ask_waiting(voice.guesses.clone()).await?;
+        Ok(ResolvedVoice::new(context, &voice, &conflicts, ask_waiting, warnings))
+    }
+}
+
+async fn hand_over(context: &Context, key: &SessionKey, voice: &Voice) -> Result<()> {
+    let (actors, probe) = (context.actors(), &voice.probe);
+    let mut voices = Vec::new();
+    let mut outdated = actors.resolver.standing(context.profile, context.agent.clone()).await?.changed_situations;
+    if probe.direction == Direction::AgentToUser {
+        let everyday = Probe::everyday(probe.language.clone(), probe.model.clone());
+        let fingerprint = match everyday == *probe {
+            true => voice.fingerprint(),
+            false => actors.resolver.resolve(context.profile, everyday.clone()).await?.0.fingerprint(),
+        };
+        voices.push((everyday, fingerprint));
+    } else {
+        outdated.retain(|slug| probe.situation.as_ref() == Some(slug));
+    }
+    voices.extend(probe.situation.is_some().then(|| (probe.clone(), voice.fingerprint())));
+    let atoms = voice.atoms().map(|atom| atom.fingerprint()).collect();
+    actors.sessions.fetched(key.clone(), Fetch { probe: probe.clone(), voices, atoms, outdated }).await
+}
+
+impl ResolvedVoice {
+    pub(super) fn new(
+        context: &Context,
+        voice: &Voice,
+        conflicts: &[VoiceConflict],
+        ask_waiting: bool,
+        warnings: Vec<String>,
+    ) -> Self {
+        let world = context.world();
+        let layers = voice.layers.iter().map(|layer| LayerView {
+            group: layer.group.slug.clone(),
+            register: layer.register.as_ref().map(|register| register.slug.clone()),
+            atoms: layer.atoms.iter().map(|atom| BriefAtom::new(atom)).collect(),
+            examples: layer.group.examples.clone(),
+        });
+        let ties = ties(&voice.matches).take(TIES_LISTED).map(|(a, b)| Tie {
+            registers: [a.slug.clone(), b.slug.clone()],
+            groups: [world.group_slug(a.group), world.group_slug(b.group)],
+        });
+        let conflicts = conflicts.iter().map(|conflict| VoiceConflictView::new(&world, conflict)).collect();
+        let mut resolved = Self {
+            layers: layers.collect(),
+            ties: ties.collect(),
+            conflicts,
+            ask_waiting,
+            warnings,
+            text: String::new(),
+        };
+        let remarks = resolved.remarks();
+        resolved.text = render(voice, TEXT_LIMIT.saturating_sub(remarks.len())) + &remarks;
+        resolved
+    }
+
+    fn remarks(&self) -> String {
+        let mut text = String::new();
+        for VoiceConflictView { winner, loser } in self.conflicts.iter().take(CONFLICTS_IN_TEXT) {
+            let (wins, loses) = (shorten(&winner.text, 200), shorten(&loser.text, 200));
+            _ = writeln!(
+                text,
+                "Conflict: \"{wins}\" ({}) wins over \"{loses}\" ({}).",
+                winner.register, loser.register
+            );
+        }
+        if !self.conflicts.is_empty() {
+            text.push_str(
+                "Those registers tie. Ask the user which should win, and raise its priority with update_register.\n",
+            );
+        }
+        for warning in &self.warnings {
+            _ = writeln!(text, "Warning: {warning}");
+        }
+        if self.ask_waiting {
+            text.push_str("A question for the user is waiting. When the task is done, call get_voice_ask.\n");
+        }
+        if text.is_empty() { text } else { format!("\n{text}") }
+    }
+}

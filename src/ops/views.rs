@@ -1,0 +1,253 @@
+//! Records as one profile may see them: groups by slug, contacts by name, and nothing of other profiles.
+
+use serde::{Deserialize, Serialize};
+
+use crate::draft::{Check, Side, VoiceConflict};
+use crate::id::{AtomId, ClashId, ContactId, GroupId, ProfileId, RegisterId, TraitId};
+use crate::meaning::Condition;
+use crate::people::{Conflict, Contact, ContactKind, Trait};
+use crate::voice::{Act, Atom, Axis, Direction, Facet, Group, Language, Register, Revision, Scope, Status, Suggestion};
+use crate::world::World;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct AtomView {
+    pub id: AtomId,
+    pub text: String,
+    pub facet: Facet,
+    pub status: Status,
+    pub groups: Vec<String>,
+    pub checks: Vec<Check>,
+    /// The checks were given, and do not follow the wording.
+    pub checks_given: bool,
+    pub context: Option<String>,
+    pub history: Vec<Revision>,
+}
+
+impl AtomView {
+    pub(super) fn new(world: &World, profile: ProfileId, atom: &Atom) -> Self {
+        Self {
+            id: atom.id,
+            text: atom.text.clone(),
+            facet: atom.facet,
+            status: atom.status,
+            groups: atom.groups.iter().map(|group| world.group_slug(*group)).collect(),
+            checks: atom.checks.clone(),
+            checks_given: atom.checks_given,
+            context: atom.contexts.get(&profile).cloned(),
+            history: atom.history(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct BriefAtom {
+    pub id: AtomId,
+    pub text: String,
+    pub facet: Facet,
+}
+
+impl BriefAtom {
+    pub(super) fn new(atom: &Atom) -> Self {
+        Self { id: atom.id, text: atom.text.clone(), facet: atom.facet }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct GroupView {
+    pub id: GroupId,
+    pub slug: String,
+    pub name: String,
+    pub includes: Vec<String>,
+    pub examples: Vec<String>,
+    /// How many of its own atoms are verified.
+    pub atom_count: usize,
+}
+
+impl GroupView {
+    pub(super) fn new(world: &World, group: &Group) -> Self {
+        Self {
+            id: group.id,
+            slug: group.slug.clone(),
+            name: group.name.clone(),
+            includes: group.includes.iter().map(|included| world.group_slug(*included)).collect(),
+            examples: group.examples.clone(),
+            atom_count: world.atoms_in(group.id).filter(|atom| atom.status == Status::Verified).count(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct RegisterView {
+    pub id: RegisterId,
+    pub slug: String,
+    pub name: Option<String>,
+    pub group: String,
+    pub specificity: usize,
+    pub direction: Option<Direction>,
+    pub audience: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub audience_kind: Option<ContactKind>,
+    pub act: Option<Act>,
+    pub language: Option<Language>,
+    pub situation: Option<String>,
+    pub model: Option<String>,
+    pub when: Option<String>,
+    pub priority: i32,
+    pub global: bool,
+    /// Empty when it is global.
+    pub profiles: Vec<String>,
+}
+
+impl RegisterView {
+    pub(super) fn new(world: &World, register: &Register) -> Self {
+        let Register { id, slug, name, group, axes, when, priority, scope } = register.clone();
+        let audience = axes.audience.and_then(|audience| world.contacts.get(&audience));
+        let profiles = match &scope {
+            Scope::Global => Vec::new(),
+            Scope::Profiles(ids) => ids.iter().filter_map(|id| Some(world.profiles.get(id)?.name.clone())).collect(),
+        };
+        Self {
+            id,
+            slug,
+            name,
+            group: world.group_slug(group),
+            specificity: axes.specificity(),
+            direction: axes.direction,
+            audience: audience.map(|contact| contact.name.clone()),
+            audience_kind: audience.map(|contact| contact.kind),
+            act: axes.act,
+            language: axes.language,
+            situation: axes.situation,
+            model: axes.model,
+            when,
+            priority,
+            global: scope == Scope::Global,
+            profiles,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct SuggestionView {
+    pub atom: AtomId,
+    pub words: String,
+    pub axis: Axis,
+    pub value: String,
+}
+
+impl SuggestionView {
+    pub(super) fn new(world: &World, suggestion: &Suggestion) -> Self {
+        let (axis, value) = match &suggestion.condition {
+            Condition::Audience(contact) => (Axis::Audience, world.contact_name(*contact)),
+            Condition::Act(act) => (Axis::Act, act.to_string()),
+            Condition::Language(language) => (Axis::Language, language.to_string()),
+        };
+        Self { atom: suggestion.atom.id, words: suggestion.atom.text[suggestion.span.clone()].to_owned(), axis, value }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct VoiceConflictView {
+    pub winner: SideView,
+    pub loser: SideView,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct SideView {
+    pub register: String,
+    pub group: String,
+    pub atom: AtomId,
+    pub text: String,
+}
+
+impl VoiceConflictView {
+    pub(super) fn new(world: &World, conflict: &VoiceConflict) -> Self {
+        let side = |Side { register, atom }: &Side| SideView {
+            register: register.slug.clone(),
+            group: world.group_slug(register.group),
+            atom: atom.id,
+            text: atom.text.clone(),
+        };
+        Self { winner: side(&conflict.winner), loser: side(&conflict.loser) }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct SubjectView {
+    pub id: ContactId,
+    pub name: String,
+    pub kind: ContactKind,
+    pub aliases: Vec<String>,
+    pub handles: Vec<String>,
+    pub member_of: Vec<String>,
+}
+
+impl SubjectView {
+    pub(super) fn new(world: &World, contact: &Contact) -> Self {
+        let Contact { id, name, kind, aliases, handles, member_of, .. } = contact.clone();
+        Self {
+            id,
+            name,
+            kind,
+            aliases,
+            handles,
+            member_of: member_of.into_iter().map(|group| world.contact_name(group)).collect(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct TraitView {
+    pub id: TraitId,
+    pub content: String,
+    pub status: Status,
+    pub pinned: bool,
+    pub sensitive: bool,
+    pub global: bool,
+    pub history: Vec<Revision>,
+}
+
+impl TraitView {
+    pub(super) fn new(fact: &Trait) -> Self {
+        Self {
+            id: fact.id,
+            content: fact.content.clone(),
+            status: fact.status,
+            pinned: fact.pinned,
+            sensitive: fact.sensitive,
+            global: fact.is_global(),
+            history: fact.history(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct SummaryView {
+    /// Empty until one is written.
+    pub text: String,
+    pub changes_since: u64,
+    pub stale: bool,
+}
+
+impl SummaryView {
+    pub(super) fn new(world: &World, contact: &Contact) -> Self {
+        let changes_since = world.changes_since_summary(contact);
+        let text = world.summaries.get(&contact.id).map(|summary| summary.text.clone()).unwrap_or_default();
+        Self { text, changes_since, stale: changes_since > 0 }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct ConflictView {
+    pub id: ClashId,
+    pub subject: String,
+    pub subject_id: ContactId,
+    pub traits: Vec<TraitView>,
+}
+
+impl ConflictView {
+    pub(super) fn new(world: &World, conflict: &Conflict) -> Self {
+        let traits = conflict.traits.iter().map(|fact| TraitView::new(fact)).collect();
+        Self { id: conflict.id, subject: world.contact_name(conflict.subject), subject_id: conflict.subject, traits }
+    }
+}

@@ -1,0 +1,3 @@
+//! The dashboard.
+
+pub fn routes(_: &mut actix_web::web::ServiceConfig) {}

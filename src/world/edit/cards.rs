@@ -1,0 +1,111 @@
+//! Merges imported contacts into a profile: by handle first, then by name where that cannot confuse two people.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::Edit;
+use crate::error::{Error, Result};
+use crate::id::ContactId;
+use crate::learn::{Card, Recipient, Skipped};
+use crate::people::{Contact, ContactKind, KeyKind, lookup_key};
+use crate::{limits, refuse};
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct CardsImported {
+    pub added: usize,
+    pub updated: usize,
+    pub unchanged: usize,
+    pub skipped: Vec<Skipped>,
+}
+
+fn has_address(handles: &[String]) -> bool {
+    handles.iter().any(|handle| handle.find('@').is_some_and(|at| at > 0))
+}
+
+impl Edit {
+    pub fn import_cards(&mut self, cards: Vec<Card>) -> CardsImported {
+        let mut report = CardsImported::default();
+        for card in cards {
+            let origin = card.origin.clone();
+            match self.contact_for(card) {
+                Ok(contact) => {
+                    let (id, before) = (contact.id, self.contacts.get(&contact.id).cloned());
+                    match self.save_contact(contact) {
+                        Ok(_) if before.is_none() => report.added += 1,
+                        Ok(_) if before.as_ref() == self.contacts.get(&id) => report.unchanged += 1,
+                        Ok(_) => report.updated += 1,
+                        Err(error) => report.skipped.push(skipped(origin, error)),
+                    }
+                }
+                Err(error) => report.skipped.push(skipped(origin, error)),
+            }
+        }
+        report
+    }
+
+    fn keyed(&self, text: &str, kind: KeyKind) -> impl Iterator<Item = &Contact> + use<'_> {
+        let key = lookup_key(text);
+        let found = self.contacts_keyed(self.profile, text).into_iter().map(|(_, contact)| &**contact);
+        found.filter(move |contact| contact.keys().any(|theirs| theirs == (kind, key.clone())))
+    }
+
+    /// The contact that a card describes, with the card's names and handles added, not saved yet.
+    fn contact_for(&mut self, card: Card) -> Result<Contact> {
+        let holders: BTreeSet<ContactId> = card
+            .handles
+            .iter()
+            .flat_map(|handle| self.keyed(handle, KeyKind::Handle))
+            .map(|contact| contact.id)
+            .collect();
+        if holders.len() > 1 {
+            let names: Vec<String> = holders.iter().map(|id| self.contact_name(*id)).collect();
+            refuse!("handles", "its handles belong to {}; merge those two first", names.join(" and "));
+        }
+        let by_handle = holders.first().and_then(|id| self.contacts.get(id)).map(|contact| &**contact);
+        let namesake = self.keyed(&card.name, KeyKind::Name).chain(self.keyed(&card.name, KeyKind::Alias)).next();
+        if let (None, Some(namesake)) = (by_handle, namesake)
+            && has_address(&namesake.handles)
+            && has_address(&card.handles)
+        {
+            refuse!(
+                "name",
+                "{} is already known with another address; add this one to them, or change the name if it is someone else",
+                namesake.name
+            );
+        }
+        let is_name_free = namesake.is_none();
+        let known = by_handle.or(namesake).cloned();
+        let is_new_alias = known.is_some() && is_name_free;
+        let mut contact = known.unwrap_or_else(|| self.blank_contact(ContactKind::Person, &card.name));
+        contact.aliases.extend(card.aliases.into_iter().chain(is_new_alias.then_some(card.name)));
+        contact.handles.extend(card.handles);
+        Ok(contact)
+    }
+
+    /// The contact who has this address, added if need be.
+    pub fn correspondent(&mut self, recipient: &Recipient) -> Result<ContactId> {
+        let Recipient { name, address } = recipient;
+        let card = |name: &str| Card {
+            name: crate::text::shorten(name, limits::NAME),
+            aliases: Vec::new(),
+            handles: vec![address.clone()],
+            origin: String::new(),
+        };
+        if let Some(known) = self.keyed(address, KeyKind::Handle).next() {
+            return Ok(known.id);
+        }
+        let named = if name.trim().is_empty() { address } else { name };
+        let contact =
+            self.contact_for(card(named)).or_else(|_| self.contact_for(card(&format!("{name} ({address})"))))?;
+        self.save_contact(contact)
+    }
+}
+
+fn skipped(origin: String, error: Error) -> Skipped {
+    let reason = match error {
+        Error::Refused { argument, message } if message.starts_with("is ") => format!("{argument} {message}"),
+        Error::Refused { message, .. } | Error::Fault(message) => message,
+    };
+    Skipped { origin, reason }
+}
