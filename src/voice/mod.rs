@@ -8,6 +8,8 @@ mod rank;
 mod register;
 mod render;
 mod resolve;
+#[cfg(test)]
+mod tests;
 mod ties;
 
 pub use atom::{Atom, Facet, Group, Revision, Status};
