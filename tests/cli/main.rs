@@ -1,0 +1,37 @@
+//! Tests of the real binary, each in a throwaway home. `sandbox` has the three ways in: commands, MCP and hooks.
+
+#![allow(clippy::unwrap_used, reason = "the helpers are test code too")]
+
+mod sandbox;
+
+mod asks;
+mod atoms;
+mod check;
+mod commands;
+mod contacts;
+mod crashes;
+mod doctor;
+mod export;
+mod fixtures;
+mod git_hook;
+mod groups;
+mod harnesses;
+mod http;
+mod import;
+mod last_check;
+mod learn;
+mod lifecycle;
+mod limits;
+mod lint;
+mod mcp;
+mod model;
+mod notes;
+mod profiles;
+mod ranking;
+mod registers;
+mod remember;
+mod setup;
+mod store_faults;
+mod traits;
+mod undo;
+mod voice_notes;
