@@ -62,7 +62,7 @@ impl Service {
 
     /// What is wrong with the lexicons and the table of senders.
     pub(super) fn data_faults(&self) -> Vec<String> {
-        data_faults(&self.senders)
+        [data_faults(&self.senders), crate::learn::lexicon_faults()].concat()
     }
 }
 
@@ -77,13 +77,12 @@ impl SenderTable {
     }
 }
 
-/// In the order in which a first prompt needs them.
+/// Loads what hooks need, in the order in which a first prompt does.
 fn data_faults(senders: &SenderTable) -> Vec<String> {
     let mut faults = crate::text::lexicon::faults().to_vec();
     faults.extend(crate::people::lexicon_faults());
     faults.extend(crate::meaning::lexicon_faults());
     faults.extend(senders.load().1.clone());
     faults.extend(crate::draft::lexicon_faults());
-    faults.extend(crate::learn::lexicon_faults());
     faults
 }

@@ -17,9 +17,14 @@ pub trait Cue: DeserializeOwned + Clone + PartialEq {
     }
 }
 
+/// Choices multiply, so one careless entry could cost more memory than the whole store.
+const MOST_PHRASES: usize = 3_000;
+
 /// A trie whose nodes are hashes of word sequences: a few bytes a phrase, and no allocation to look one up.
 pub(super) struct Glossary<C> {
-    nodes: FnvHashMap<u64, Vec<C>>,
+    /// Each node's place in `cue_sets`. The first set is empty, for a node that only leads to longer phrases.
+    nodes: FnvHashMap<u64, usize>,
+    cue_sets: Vec<Vec<C>>,
     has_stems: bool,
 }
 
@@ -28,6 +33,8 @@ pub(super) enum Form {
     Exact = 1,
     Stemmed = 2,
 }
+
+type Words = Vec<CompactString>;
 
 fn step(node: u64, word: &str) -> u64 {
     let mut hasher = FnvHasher::with_key(node);
@@ -38,33 +45,50 @@ fn step(node: u64, word: &str) -> u64 {
 
 impl<C: Cue> Glossary<C> {
     pub fn new() -> Self {
-        Self { nodes: FnvHashMap::default(), has_stems: false }
+        Self { nodes: FnvHashMap::default(), cue_sets: vec![Vec::new()], has_stems: false }
     }
 
     pub fn has_stems(&self) -> bool {
         self.has_stems
     }
 
-    pub fn add(&mut self, cue: &C, list: &str, tongue: &Tongue) {
-        for words in phrases(list) {
-            self.insert(Form::Exact, words.iter().cloned(), cue);
+    pub fn add(&mut self, cue: &C, list: &str, tongue: &Tongue) -> Result<(), String> {
+        let mut ends = Vec::new();
+        for entry in entries(list) {
+            let mut slots = slots(entry)?;
+            ends.extend(self.insert(Form::Exact, &slots));
             if cue.inflects() {
                 self.has_stems = true;
-                self.insert(Form::Stemmed, words.iter().map(|word| tongue.stem(word)), cue);
+                slots.iter_mut().flatten().flatten().for_each(|word| *word = tongue.stem(word));
+                ends.extend(self.insert(Form::Stemmed, &slots));
             }
         }
+        // Phrases that shared a set of cues share the larger one.
+        let mut larger = FnvHashMap::default();
+        for end in ends {
+            if let Some(set) = self.nodes.get_mut(&end).filter(|set| !self.cue_sets[**set].contains(cue)) {
+                *set = *larger.entry(*set).or_insert_with(|| {
+                    self.cue_sets.push([&self.cue_sets[*set], std::slice::from_ref(cue)].concat());
+                    self.cue_sets.len() - 1
+                });
+            }
+        }
+        Ok(())
     }
 
-    fn insert(&mut self, form: Form, words: impl Iterator<Item = CompactString>, cue: &C) {
-        let mut node = form as u64;
-        for word in words {
-            node = step(node, &word);
-            self.nodes.entry(node).or_default();
-        }
-        if let Some(cues) = self.nodes.get_mut(&node).filter(|cues| !cues.contains(cue)) {
-            cues.reserve_exact(1);
-            cues.push(cue.clone());
-        }
+    /// Returns the node at which each phrase ends.
+    fn insert(&mut self, form: Form, slots: &[Vec<Words>]) -> Vec<u64> {
+        let mut follow = |start: u64, words: &Words| {
+            words.iter().fold(start, |node, word| {
+                let next = step(node, word);
+                self.nodes.entry(next).or_default();
+                next
+            })
+        };
+        slots.iter().fold(vec![form as u64], |starts, choices| {
+            let pairs = starts.iter().flat_map(|start| choices.iter().map(move |choice| (*start, choice)));
+            pairs.map(|(start, choice)| follow(start, choice)).collect()
+        })
     }
 
     /// The longest phrase that `words` begins with: its length and its cues.
@@ -75,8 +99,8 @@ impl<C: Cue> Glossary<C> {
             node = step(node, word.as_ref());
             match self.nodes.get(&node) {
                 None => break,
-                Some(cues) if cues.is_empty() => {}
-                Some(cues) => best = Some((index + 1, cues.as_slice())),
+                Some(0) => {}
+                Some(set) => best = Some((index + 1, self.cue_sets[*set].as_slice())),
             }
         }
         best
@@ -84,26 +108,35 @@ impl<C: Cue> Glossary<C> {
 }
 
 /// Expands a list such as `can|could you please?, kindly` into the folded words of each phrase.
-pub(super) fn phrases(list: &str) -> Vec<Vec<CompactString>> {
-    let lines = list.lines().filter(|line| !line.trim_start().starts_with("# "));
-    lines.flat_map(|line| line.split(',')).flat_map(expand).filter(|words| !words.is_empty()).collect()
-}
-
-fn expand(phrase: &str) -> Vec<Vec<CompactString>> {
-    let mut expanded = vec![Vec::new()];
-    for slot in phrase.split_whitespace() {
-        let optional = slot.strip_suffix('?').filter(|rest| !rest.is_empty());
-        let mut choices: Vec<Vec<CompactString>> = optional.unwrap_or(slot).split('|').map(words_of).collect();
-        choices.extend(optional.map(|_| Vec::new()));
-        expanded = expanded
-            .iter()
-            .flat_map(|start| choices.iter().map(move |choice| [start.as_slice(), choice].concat()))
-            .collect();
+pub(super) fn phrases(list: &str) -> Result<Vec<Words>, String> {
+    let mut phrases = Vec::new();
+    for entry in entries(list) {
+        let expanded = slots(entry)?.iter().fold(vec![Words::new()], |starts, choices| {
+            starts.iter().flat_map(|start| choices.iter().map(move |choice| [&start[..], choice].concat())).collect()
+        });
+        phrases.extend(expanded.into_iter().filter(|words| !words.is_empty()));
     }
-    expanded
+    Ok(phrases)
 }
 
-fn words_of(choice: &str) -> Vec<CompactString> {
+fn entries(list: &str) -> impl Iterator<Item = &str> {
+    list.lines().filter(|line| !line.trim_start().starts_with("# ")).flat_map(|line| line.split(','))
+}
+
+/// The choices at each place of an entry. An optional place has an empty choice.
+fn slots(entry: &str) -> Result<Vec<Vec<Words>>, String> {
+    let choices = |slot: &str| {
+        let optional = slot.strip_suffix('?').filter(|rest| !rest.is_empty());
+        optional.unwrap_or(slot).split('|').map(words_of).chain(optional.map(|_| Words::new())).collect()
+    };
+    let slots: Vec<Vec<Words>> = entry.split_whitespace().map(choices).collect();
+    match slots.iter().map(Vec::len).fold(1, usize::saturating_mul) {
+        ..=MOST_PHRASES => Ok(slots),
+        count => Err(format!("\"{}\" stands for {count} phrases; the limit is {MOST_PHRASES}", entry.trim())),
+    }
+}
+
+fn words_of(choice: &str) -> Words {
     // Between two words an apostrophe is no token, so the elided "l'" is the word "l".
     let choice = choice.strip_suffix('\'').filter(|rest| !rest.is_empty()).unwrap_or(choice);
     tokenise(choice).into_iter().map(|token| token.folded).collect()
@@ -116,7 +149,12 @@ mod tests {
     #[test]
     fn lists_expand_choices_and_optional_words() {
         let expanded: Vec<String> =
-            phrases("can|could you please?,\n# a comment\nl'été").iter().map(|p| p.join(" ")).collect();
+            phrases("can|could you please?,\n# a comment\nl'été").unwrap().iter().map(|p| p.join(" ")).collect();
         assert_eq!(expanded, ["can you please", "can you", "could you please", "could you", "l ete"]);
+    }
+
+    #[test]
+    fn an_entry_that_multiplies_out_of_bounds_is_a_fault() {
+        assert!(phrases(&"a|b|c ".repeat(100)).unwrap_err().contains("the limit is 3000"));
     }
 }

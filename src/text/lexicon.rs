@@ -94,8 +94,8 @@ pub struct Tongue {
     language_names: FnvHashMap<CompactString, String>,
 }
 
-fn single_words(list: &str) -> impl Iterator<Item = CompactString> {
-    phrases(list).into_iter().map(|words| words.join(" ").into())
+fn single_words(list: &str) -> Result<impl Iterator<Item = CompactString>, String> {
+    Ok(phrases(list)?.into_iter().map(|words| words.join(" ").into()))
 }
 
 impl Tongue {
@@ -103,20 +103,22 @@ impl Tongue {
         let mut numbers = FnvHashMap::default();
         for (value, list) in &file.numbers {
             let value: u32 = value.parse().map_err(|_| format!("numbers.{value} is not a number"))?;
-            numbers.extend(single_words(list).map(|word| (word, value)));
+            numbers.extend(single_words(list)?.map(|word| (word, value)));
         }
-        let names =
-            file.language_names.iter().flat_map(|(code, list)| single_words(list).map(|name| (name, code.clone())));
+        let mut language_names = FnvHashMap::default();
+        for (code, list) in &file.language_names {
+            language_names.extend(single_words(list)?.map(|name| (name, code.clone())));
+        }
         Ok(Self {
             code: code.to_owned(),
             capitalises_nouns: file.capitalises_nouns,
             detected_as: whatlang::Lang::from_code(&file.iso_639_3)
                 .ok_or("whatlang does not know this iso_639_3 code")?,
             stemmer: file.stemmer.map(Stemmer::create),
-            function_words: single_words(&file.function_words).chain(single_words(&file.determiners)).collect(),
-            determiners: single_words(&file.determiners).collect(),
+            function_words: single_words(&file.function_words)?.chain(single_words(&file.determiners)?).collect(),
+            determiners: single_words(&file.determiners)?.collect(),
             numbers,
-            language_names: names.collect(),
+            language_names,
         })
     }
 

@@ -104,7 +104,7 @@ fn glossary<C: Cue>(file: BTreeMap<String, Entry>, tongue: &Tongue) -> Result<Gl
         };
         for (name, list) in lists {
             let cue = C::deserialize(&name).map_err(|error| format!("{name}: {error}"))?;
-            glossary.add(&cue, &list, tongue);
+            glossary.add(&cue, &list, tongue)?;
         }
     }
     Ok(glossary)
