@@ -21,7 +21,7 @@ pub struct Diagnosis {
 
 enum Health {
     NotWired,
-    Working(String),
+    Working { detail: String, awaited: Option<String> },
 }
 
 /// One diagnosis for each harness found, and one for this repository's git hook if it has ours.
@@ -35,7 +35,7 @@ pub fn diagnose() -> Vec<Diagnosis> {
         let wiring = Launch::current().and_then(|launch| target.wiring(&launch, None));
         let outside_a_repository = is_git && wiring.is_err();
         let (ok, detail, fix) = match wiring.and_then(|wiring| examine(target, wiring)) {
-            Ok(Health::Working(detail)) => (true, detail, None),
+            Ok(Health::Working { detail, awaited }) => (true, detail, awaited),
             Ok(Health::NotWired) if is_git => continue,
             Ok(Health::NotWired) => (true, "found, not set up".to_owned(), Some(run_setup(target))),
             Err(_) if outside_a_repository => continue,
@@ -83,7 +83,7 @@ fn examine(target: Target, wiring: Wiring) -> Result<Health> {
     }
     let names: Vec<&str> = found.iter().map(|part| part.name.as_str()).collect();
     let proof = if hooks.is_empty() { "" } else { "; the hook reached the server" };
-    Ok(Health::Working(format!("{}{proof}", names.join(", "))))
+    Ok(Health::Working { detail: format!("{}{proof}", names.join(", ")), awaited: wiring.awaited })
 }
 
 fn inspect(parts: &[Box<dyn Part>]) -> Result<Vec<Found>> {

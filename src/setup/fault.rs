@@ -30,8 +30,8 @@ impl Fault {
     /// The file does not parse, or does not have the shape that its owner documents.
     pub fn content(path: &Path, problem: impl Display) -> Self {
         Self::new(
-            format!("{} was left alone: {problem}", path.display()),
-            "Correct that file, then run `voix setup` again",
+            format!("cannot use {}: {problem}", path.display()),
+            "It was left as it is. Correct it, then run `voix setup` again",
         )
     }
 }

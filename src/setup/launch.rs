@@ -7,15 +7,18 @@ use std::path::{self, Component, Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::fault::{Fault, Result};
+use crate::daemon::Home;
 
 /// The name of the program, of its MCP server and of its plugin.
 pub const NAME: &str = "voix";
 pub const HOME_VARIABLE: &str = "VOIX_HOME";
+/// In the user's home, where neither `VOIX_HOME` nor `XDG_DATA_HOME` is set.
+const USUAL_DATA_FOLDER: &str = ".local/share/voix";
 
 #[derive(Debug, Clone)]
 pub struct Launch {
     pub program: String,
-    /// `VOIX_HOME`, if set. A harness may not inherit it, so it is spelt out in each command.
+    /// The data folder, if a variable chose it. A harness may not inherit that, so it is spelt out in each command.
     pub home: Option<String>,
 }
 
@@ -34,7 +37,7 @@ impl Launch {
             .map_err(|error| Fault::io("locate", Path::new(NAME), &error))?;
         let invoked = env::args_os().next().and_then(|name| path::absolute(name).ok());
         let program = stable_path(executable, on_path(NAME).into_iter().chain(invoked));
-        let home = folder_from(HOME_VARIABLE).map(into_text).transpose()?;
+        let home = chosen_data_folder().map(into_text).transpose()?;
         Ok(Self { program: into_text(program)?, home })
     }
 
@@ -74,6 +77,14 @@ impl Server {
         }
         entry
     }
+}
+
+/// Codex passes neither variable on to an MCP server, which would then use another store than the hooks.
+fn chosen_data_folder() -> Option<PathBuf> {
+    folder_from(HOME_VARIABLE).or_else(|| {
+        let folder = Home::find(None).ok()?.path().to_owned();
+        (folder != etcetera::home_dir().ok()?.join(USUAL_DATA_FOLDER)).then_some(folder)
+    })
 }
 
 /// Package managers link a lasting path to a versioned one, which an upgrade deletes.

@@ -79,6 +79,7 @@ fn wire(target: Target, options: &Options) -> Result<Outcome> {
         if !changes.is_empty() {
             next_steps.extend(wiring.next_steps);
         }
+        next_steps.extend(wiring.awaited);
     }
     if !options.dry_run {
         plan.apply()?;

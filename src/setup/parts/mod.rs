@@ -9,7 +9,7 @@ mod own_file;
 mod tests;
 mod toml_server;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use allowed_tools::AllowedTools;
 pub use git_hook::GitHook;
@@ -55,12 +55,17 @@ impl Found {
     /// A part that is there exactly when it names a program.
     pub fn with_program(what: &str, file: &Path, program: Option<String>) -> Self {
         Self {
-            name: format!("{what} in {}", file.display()),
+            name: format!("{what} in {}", abbreviated(file).display()),
             state: if program.is_some() { State::Complete } else { State::Absent },
             programs: program.into_iter().collect(),
             hooks: Vec::new(),
         }
     }
+}
+
+fn abbreviated(file: &Path) -> PathBuf {
+    let in_home = etcetera::home_dir().ok().and_then(|home| file.strip_prefix(home).ok());
+    in_home.map_or_else(|| file.to_owned(), |rest| Path::new("~").join(rest))
 }
 
 fn server_name_taken(file: &Path) -> Fault {

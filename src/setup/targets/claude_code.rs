@@ -1,5 +1,6 @@
 //! Claude Code. The plugin brings the same hooks, server and skill, so when it is enabled setup
-//! withdraws its own and adds only what a plugin cannot: the permission rules.
+//! withdraws its own and adds only what a plugin cannot: the permission rules. Until setup has run
+//! again, the plugin's hooks stand back for setup's.
 
 use std::path::{Path, PathBuf};
 
@@ -59,7 +60,7 @@ pub fn wiring(launch: &Launch) -> Result<Wiring> {
     } else {
         (direct, vec![plugin_rules])
     };
-    Ok(Wiring { folder, parts, superseded, next_steps, hooks_off })
+    Ok(Wiring { folder, parts, superseded, next_steps, hooks_off, awaited: None })
 }
 
 fn allowed_tools(file: &Path, server: &str) -> Box<dyn Part> {
@@ -108,5 +109,12 @@ mod tests {
         for event in EVENTS {
             assert_eq!(hooks[event.name][0]["matcher"].as_str(), event.matcher);
         }
+    }
+
+    #[test]
+    fn the_plugin_has_the_version_of_the_crate() {
+        let text = include_str!("../../../plugin/.claude-plugin/plugin.json");
+        let manifest: Value = serde_json::from_str(text).expect("valid JSON");
+        assert_eq!(manifest["version"], env!("CARGO_PKG_VERSION"));
     }
 }

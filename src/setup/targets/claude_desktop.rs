@@ -2,9 +2,12 @@
 
 use std::path::PathBuf;
 
+use serde_json::Value;
+
 use super::{Wiring, home};
+use crate::setup::edit::json::Document;
 use crate::setup::fault::Result;
-use crate::setup::launch::{Launch, folder_from};
+use crate::setup::launch::{Launch, NAME, folder_from};
 use crate::setup::parts::JsonServer;
 
 pub fn folder() -> Result<PathBuf> {
@@ -20,16 +23,37 @@ pub fn folder() -> Result<PathBuf> {
 
 pub fn wiring(launch: &Launch, profile: Option<&str>) -> Result<Wiring> {
     let folder = folder()?;
-    let profile = profile.unwrap_or("default");
     let file = folder.join("claude_desktop_config.json");
+    let settings = Document::read(&file)?.value();
+    let profile = profile.or_else(|| pinned_profile(&settings)).unwrap_or("default");
     Ok(Wiring {
         folder,
         parts: vec![Box::new(JsonServer { file, server: launch.server(Some(profile)) })],
         next_steps: vec![
             "Quit Claude Desktop and open it again.".to_owned(),
             format!("It uses the profile `{profile}`; `--profile NAME` chooses another."),
-            "It has no hooks: begin a chat with voix's prompt, from the + menu.".to_owned(),
+            "It has no hooks: begin a chat with voix's prompt `my-voice`, from the + menu.".to_owned(),
         ],
         ..Wiring::default()
     })
+}
+
+/// An earlier run's choice, which stands until the user makes another.
+fn pinned_profile(settings: &Value) -> Option<&str> {
+    let arguments = settings["mcpServers"][NAME]["args"].as_array()?;
+    arguments.iter().filter_map(Value::as_str).skip_while(|argument| *argument != "--profile").nth(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn the_pinned_profile_is_read_back() {
+        let server = Launch::from_path().server(Some("work")).to_json();
+        assert_eq!(pinned_profile(&json!({ "mcpServers": { NAME: server } })), Some("work"));
+        assert_eq!(pinned_profile(&json!({})), None);
+    }
 }

@@ -34,7 +34,7 @@ fn ask_git(question: &[&str]) -> Result<PathBuf> {
     if !output.status.success() {
         let said = String::from_utf8_lossy(&output.stderr);
         return Err(Fault::new(
-            format!("git found no repository here ({})", said.trim()),
+            format!("git says: {}", said.trim().trim_start_matches("fatal: ")),
             "Run `voix setup git` inside the repository",
         ));
     }

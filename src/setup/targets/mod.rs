@@ -47,6 +47,8 @@ pub(super) struct Wiring {
     pub next_steps: Vec<String>,
     /// A setting of the user's that keeps every hook from running.
     pub hooks_off: Option<Fault>,
+    /// A step that only the user can take, and has not taken yet.
+    pub awaited: Option<String>,
 }
 
 impl Target {
