@@ -1,0 +1,48 @@
+from dialects import ANTHROPIC, Json, ToolCall
+from model import Request, TurnEnded
+
+from .base import Harness
+
+
+class ClaudeCode(Harness):
+    target = "claude-code"
+    packages = ("@anthropic-ai/claude-code@2.1.358",)
+    dialect = ANTHROPIC
+
+    def configure(self) -> None:
+        self.sandbox.env.update(
+            ANTHROPIC_API_KEY="dummy",
+            ANTHROPIC_BASE_URL=self.model.url,
+            ANTHROPIC_MODEL="claude-scripted",
+            CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC="1",
+            # As against the real API, an MCP tool is hidden unless it asks to be loaded up front.
+            ENABLE_TOOL_SEARCH="true",
+        )
+        self.sandbox.write(".claude.json", {"mcpServers": {"slack": self.slack_server()}})
+
+    def prompt(self, text: str) -> None:
+        command = ["claude", "--print", "--verbose", "--input-format=stream-json", "--output-format=stream-json"]
+        command.append("--permission-mode=default")
+        if self.allows_everything:
+            command.append("--allowedTools=Bash,mcp__slack,mcp__voix")
+        self.send(command, {"type": "user", "message": {"role": "user", "content": text}}, ending)
+
+    def compact(self) -> None:
+        self.prompt("/compact")
+
+    def clear(self) -> None:
+        self.prompt("/clear")
+
+    def shell_call(self, command: str) -> ToolCall:
+        return ToolCall("Bash", {"command": command})
+
+    def mcp_call(self, request: Request, server: str, tool: str, arguments: Json) -> ToolCall | None:
+        offered = {entry["name"] for entry in request.body["tools"]}
+        names = (f"mcp__{server}__{tool}", f"mcp__plugin_{server}_{server}__{tool}")
+        return next((ToolCall(name, arguments) for name in names if name in offered), None)
+
+
+def ending(line: Json) -> TurnEnded | None:
+    if line["type"] != "result":
+        return None
+    return TurnEnded(str(line) if line["is_error"] else None)

@@ -1,0 +1,48 @@
+"""The Claude Code plugin, installed from this repository as a marketplace."""
+
+import shutil
+
+from agent import Agent
+from sandbox import REPOSITORY, Sandbox
+
+from .common import CURRENT, NOT_FETCHED, QUESTION, REFUSED, RULE, scenario, set_up_with_a_rule
+
+
+def install_plugin(user: Sandbox) -> None:
+    marketplace = user.home / "marketplace"
+    for folder in (".claude-plugin", "plugin"):
+        shutil.copytree(REPOSITORY / folder, marketplace / folder)
+    user.run("claude", "plugin", "marketplace", "add", str(marketplace))
+    user.run("claude", "plugin", "install", "voix@voix")
+
+
+@scenario("claude-code")
+def the_plugin_and_its_marketplace_validate(user: Sandbox, _: Agent) -> None:
+    for folder in (REPOSITORY / "plugin", REPOSITORY):
+        user.run("claude", "plugin", "validate", "--strict", str(folder))
+
+
+@scenario("claude-code")
+def the_plugin_takes_over_from_setup(user: Sandbox, agent: Agent) -> None:
+    agent.harness.allows_everything = False
+    set_up_with_a_rule(user, agent)
+    install_plugin(user)
+    user.voix("setup", "claude-code")
+    user.voix("doctor")
+    agent.prompt(QUESTION).has(NOT_FETCHED)
+    agent.fetch().has(RULE)
+    agent.context().has_once("voice-register").lacks("mcp__voix__")
+    agent.prompt(QUESTION).has_once(CURRENT)
+    agent.shell("git commit --allow-empty -m 'Drop the cache — at last'").has(REFUSED, RULE)
+
+
+@scenario("claude-code")
+def the_plugin_added_after_setup_doubles_no_hook(user: Sandbox, agent: Agent) -> None:
+    set_up_with_a_rule(user, agent)
+    install_plugin(user)
+    agent.prompt(QUESTION).has(NOT_FETCHED)
+    agent.fetch().has(RULE)
+    agent.prompt(QUESTION).has_once(CURRENT)
+    # Checked twice, the second draft would count as the third and be left to the user.
+    for _ in range(2):
+        agent.shell("git commit --allow-empty -m 'Drop the cache — at last'").has(REFUSED).lacks("three tries")

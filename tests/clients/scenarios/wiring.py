@@ -1,0 +1,69 @@
+"""What setup allows, and that a client is none the worse for it afterwards."""
+
+import os
+
+from agent import Agent
+from dialects import ToolCall
+from sandbox import Sandbox
+
+from .common import NOT_FETCHED, QUESTION, RULE, scenario, set_up_with_a_rule
+
+
+@scenario("claude-code", "codex", "gemini")
+def only_reading_is_allowed_unasked(user: Sandbox, agent: Agent) -> None:
+    agent.harness.allows_everything = False
+    set_up_with_a_rule(user, agent)
+    agent.prompt(QUESTION)
+    agent.fetch().has(RULE)
+    if agent.harness.target == "gemini":
+        # With nobody to ask, it does not even offer a tool that needs approval.
+        agent.reply(ToolCall("mcp_voix_remember_voice", {"text": "no emoji", "status": "verified"}))
+    else:
+        agent.tool("voix", "remember_voice", text="no emoji", status="verified")
+    assert "no emoji" not in user.voix("show")
+    agent.shell("git commit --allow-empty -m 'Empty the cache'")
+    assert user.commits() == [], "passing the last check skipped the user's permission"
+
+
+@scenario()
+def setup_follows_the_folder_variable(user: Sandbox, agent: Agent) -> None:
+    variable, usual, moved = {
+        "claude-code": ("CLAUDE_CONFIG_DIR", ".claude.json", "elsewhere/.claude.json"),
+        "omp": ("PI_CODING_AGENT_DIR", ".omp/agent", "elsewhere"),
+        "codex": ("CODEX_HOME", ".codex", "elsewhere"),
+        "gemini": ("GEMINI_CLI_HOME", ".gemini", "elsewhere/.gemini"),
+    }[agent.harness.target]
+    os.renames(user.home / usual, user.home / moved)
+    user.env[variable] = str(user.home / "elsewhere")
+    agent.harness.allows_everything = False
+    set_up_with_a_rule(user, agent)
+    agent.prompt(QUESTION).has(NOT_FETCHED)
+    agent.fetch().has(RULE)
+
+
+@scenario("codex")
+def a_moved_data_folder_is_shared_by_hooks_and_tools(user: Sandbox, agent: Agent) -> None:
+    """Codex passes this variable to hooks, but not to MCP servers."""
+    user.env["XDG_DATA_HOME"] = str(user.home / "data")
+    set_up_with_a_rule(user, agent)
+    agent.prompt(QUESTION).has(NOT_FETCHED)
+    agent.fetch().has(RULE)
+
+
+@scenario()
+def doctor_passes_and_removal_leaves_no_trace(user: Sandbox, agent: Agent) -> None:
+    set_up_with_a_rule(user, agent)
+    assert "reached the server" in user.voix("doctor")
+    user.voix("setup", agent.harness.target, "--remove")
+    agent.prompt(QUESTION)
+    agent.tool("slack", "slack_send_message", channel_id="C1", message="Fixed — at last").has("Delivered.")
+    agent.context().lacks(NOT_FETCHED, "get_resolved_voice", "voice-register")
+
+
+@scenario()
+def an_uninstalled_voix_blocks_nothing(user: Sandbox, agent: Agent) -> None:
+    set_up_with_a_rule(user, agent)
+    user.voix_link.unlink()
+    agent.prompt(QUESTION).has(QUESTION).lacks(NOT_FETCHED)
+    agent.shell("git commit --allow-empty -m 'Empty the cache'")
+    assert user.commits() == ["Empty the cache"]
