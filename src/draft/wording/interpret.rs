@@ -1,74 +1,119 @@
-//! Turns a statement into the checks that it leaves no doubt about.
+//! Turns phrases into the checks that they leave no doubt about.
 
-use super::statement::{Entry, Statement, Thing, Wording};
-use super::{Feature, Place, Unit};
+use super::phrase::{Link, Phrase};
+use super::{Feature, Place, Unit, literal};
 use crate::draft::Check;
 
-pub(super) fn checks(statement: &Statement) -> Vec<Check> {
-    // "no emoji or bold in titles": what narrows the last entry may narrow them all.
-    let is_narrowed = statement.entries.iter().any(|entry| entry.is_narrowed);
-    let is_limit = statement.at_most || statement.beyond || statement.wraps;
-    if (statement.allows && !is_limit) || is_narrowed {
-        return Vec::new();
-    }
-    let mut checks = required_wording(statement).into_iter().collect::<Vec<_>>();
-    for entry in &statement.entries {
-        if !entry.unknown.is_empty() {
-            checks.extend(bare_wording(statement, entry));
-        } else if entry.number.is_some_and(|number| is_limit || number > 1 || entry.measure.is_some()) {
-            checks.extend(limit(statement, entry));
-        } else if entry.things.is_empty() {
-            let is_sole =
-                statement.entries.len() == 1 && !statement.bans && !statement.in_subject && statement.place.is_none();
-            checks.extend(entry.language.clone().filter(|_| is_sole).map(Check::Language));
-        } else if !statement.beyond && entry.language.is_none() {
-            for (position, thing) in entry.things.iter().enumerate() {
-                match thing {
-                    Thing::Feature(feature) if entry.container.is_none() => {
-                        checks.extend(feature_checks(statement, entry, feature))
-                    }
-                    Thing::Quote(text) if statement.bans && (position == 0 || statement.place.is_none()) => {
-                        checks.extend(banned_wording(statement, entry, text));
-                    }
-                    _ => {}
-                }
+/// A subject's limit with no unit counts characters from here up; below, it may count words.
+const LEAST_SUBJECT_CHARS: u32 = 30;
+
+pub(super) fn checks(phrases: &[Phrase]) -> Vec<Check> {
+    let mut found: Vec<Check> = Vec::new();
+    for list in phrases.chunk_by(|_, next| next.inherits) {
+        let required = literal::required(list);
+        let has_wording = required.is_some();
+        found.extend(required);
+        for phrase in list {
+            // "no formatting, but bold is fine".
+            if phrase.allows() || (!phrase.bans() && (phrase.has_verb || phrase.is_counted())) {
+                found.retain(|check| !phrase.features.iter().any(|feature| feature.banned.contains(check)));
             }
+            if !phrase.is_narrowed && !has_wording {
+                found.extend(phrase_checks(phrase, phrases));
+            }
+        }
+    }
+    let mut checks: Vec<Check> = Vec::new();
+    for check in &found {
+        // Two values for one limit mean that each holds somewhere else.
+        let is_single = !matches!(check, Check::ForbidText(_) | Check::ForbidPattern(_) | Check::RequireText(_));
+        let is_disputed = is_single && found.iter().any(|other| other.kind() == check.kind() && other != check);
+        if !is_disputed && !checks.contains(check) {
+            checks.push(check.clone());
         }
     }
     checks
 }
 
-fn feature_checks(statement: &Statement, entry: &Entry, feature: &Feature) -> Vec<Check> {
-    if statement.place.is_some() && statement.place != feature.place {
+fn phrase_checks(phrase: &Phrase, all: &[Phrase]) -> Vec<Check> {
+    if phrase.is_counted() {
+        return limit(phrase).into_iter().collect();
+    }
+    // "not just bullets" bans none.
+    if phrase.allows() || phrase.has_manner || (phrase.bans() && phrase.bound.at_most) {
         return Vec::new();
     }
-    // In "no emoji, lower case" the ban does not run on to something that is usually asked for.
-    let is_first = statement.entries.first().is_some_and(|first| std::ptr::eq(first, entry));
-    let bans = statement.bans && (is_first || feature.required.is_empty());
-    match (bans, statement.in_subject) {
-        (true, false) => feature.banned.clone(),
-        (true, true) => feature.banned_in_subject.clone(),
-        (false, false) => feature.required.clone(),
-        (false, true) => feature.required_in_subject.clone(),
+    if phrase.has_unknown() {
+        return literal::bare(phrase, all).into_iter().collect();
     }
+    if let Some(language) = &phrase.language {
+        let others = || all.iter().filter(|other| !std::ptr::eq(*other, phrase));
+        let is_asked = phrase.has_verb || phrase.bound.at_most || others().all(|other| other.language.is_some());
+        let is_choice = others().any(|other| other.language.is_some() && !other.bans());
+        let is_whole = !phrase.in_subject && phrase.place.is_none() && phrase.container.is_none();
+        let is_sure = is_asked && is_whole && !is_choice && !phrase.bans() && !phrase.is_wording();
+        return if is_sure { vec![Check::Language(language.clone())] } else { Vec::new() };
+    }
+    if phrase.quotes.is_empty() {
+        return phrase.features.iter().flat_map(|feature| feature_checks(phrase, feature)).collect();
+    }
+    // In `statt "a" "b" schreiben` the second is the one wanted.
+    let banned = if phrase.swaps { 1 } else { phrase.quotes.len() };
+    let quote_checks = |text: &String| -> Vec<Check> {
+        let named = Feature::quoted_as(text).map(|feature| feature_checks(phrase, feature)).unwrap_or_default();
+        if named.is_empty() && phrase.bans() { literal::banned(phrase, text, all).into_iter().collect() } else { named }
+    };
+    phrase.quotes.iter().take(banned).flat_map(quote_checks).collect()
 }
 
-fn limit(statement: &Statement, entry: &Entry) -> Option<Check> {
-    let is_ceiling =
-        if statement.beyond { statement.bans } else { (statement.at_most || statement.wraps) && !statement.bans };
-    let most = entry.number.filter(|most| is_ceiling && *most > 0 && statement.place.is_none())?;
-    if let [Thing::Feature(feature)] = entry.things[..] {
-        let kind =
-            feature.limit.filter(|_| entry.container.is_none() && entry.measure.is_none() && !statement.in_subject)?;
+fn feature_checks(phrase: &Phrase, feature: &Feature) -> Vec<Check> {
+    let is_elsewhere = phrase.place.is_some() && phrase.place != feature.place;
+    // "a co-author line" and "the ; character" are no containers, and a sentence's end is where "!" stands.
+    let ends_sentences = phrase.container == Some(Unit::Sentences) && phrase.place == Some(Place::End);
+    let is_contained = match phrase.container {
+        None | Some(Unit::Characters) => false,
+        Some(Unit::Lines) => feature.place.is_none() || phrase.place.is_some(),
+        Some(Unit::Words) => phrase.place.is_some(),
+        Some(_) => true,
+    };
+    let checks = match (phrase.bans(), phrase.in_subject) {
+        (true, false) if ends_sentences && feature.limit.is_some() && feature.banned_at_start.is_empty() => {
+            &feature.banned
+        }
+        _ if is_contained => return Vec::new(),
+        (true, false) if is_elsewhere && phrase.place == Some(Place::Start) => &feature.banned_at_start,
+        (true, false) if is_elsewhere => &feature.banned_at_end,
+        (false, true) => &feature.required_in_subject,
+        _ if is_elsewhere => return Vec::new(),
+        (true, false) => &feature.banned,
+        (true, true) => &feature.banned_in_subject,
+        (false, false) if phrase.link == Link::Example => return Vec::new(),
+        (false, false) => &feature.required,
+    };
+    checks.clone()
+}
+
+fn limit(phrase: &Phrase) -> Option<Check> {
+    let bound = phrase.bound;
+    // "answer in two sentences" is a limit as well; "add two sentences" is none.
+    let is_exact = phrase.measure.is_some() && !phrase.includes && phrase.link != Link::Example;
+    let is_ceiling = if bound.beyond {
+        phrase.bans()
+    } else {
+        !phrase.bans() && (bound.at_most || bound.wraps || (is_exact && !phrase.allows()))
+    };
+    let is_whole = phrase.place.is_none() && !phrase.has_unknown() && phrase.quotes.is_empty();
+    let most = phrase.number.filter(|_| is_ceiling && is_whole && phrase.language.is_none())?;
+    if let Some(feature) = phrase.features.iter().find(|feature| !feature.substitute || phrase.measure.is_none()) {
+        let is_counted = phrase.container.is_none() && phrase.measure.is_none() && !phrase.in_subject;
+        let kind = feature.limit.filter(|_| is_counted)?;
         return Check::parse(kind, Some(&most.to_string())).ok();
     }
-    match (entry.measure, entry.container) {
-        _ if !entry.things.is_empty() => None,
-        (Some(Unit::Characters), None | Some(Unit::Lines)) if statement.in_subject => {
-            Some(Check::MaxSubjectChars(most))
-        }
-        _ if statement.in_subject => None,
-        (None | Some(Unit::Characters), None | Some(Unit::Lines)) if statement.wraps => Some(Check::MaxLineChars(most)),
+    match (phrase.measure, phrase.container.filter(|unit| Some(*unit) != phrase.measure)) {
+        (Some(Unit::Characters), None | Some(Unit::Lines)) if phrase.in_subject => Some(Check::MaxSubjectChars(most)),
+        (None, None) if phrase.in_subject && most >= LEAST_SUBJECT_CHARS => Some(Check::MaxSubjectChars(most)),
+        _ if phrase.in_subject => None,
+        (None | Some(Unit::Characters), None | Some(Unit::Lines)) if bound.wraps => Some(Check::MaxLineChars(most)),
         (Some(Unit::Characters), Some(Unit::Lines)) => Some(Check::MaxLineChars(most)),
         (Some(Unit::Words), Some(Unit::Sentences)) => Some(Check::MaxSentenceWords(most)),
         (Some(Unit::Words), None) => Some(Check::MaxWords(most)),
@@ -76,77 +121,6 @@ fn limit(statement: &Statement, entry: &Entry) -> Option<Check> {
         (Some(Unit::Characters), None) => Some(Check::MaxChars(most)),
         (Some(Unit::Lines), None) => Some(Check::MaxLines(most)),
         (Some(Unit::Paragraphs), None) => Some(Check::MaxParagraphs(most)),
-        _ => None,
-    }
-}
-
-fn bare_wording(statement: &Statement, entry: &Entry) -> Option<Check> {
-    let most_words = match statement.wording {
-        Wording::No => 0,
-        Wording::Swapped => 1,
-        Wording::Said => 2,
-        Wording::Literal => 4,
-    };
-    let is_wording =
-        statement.bans && entry.things.is_empty() && !entry.is_abstract && entry.unknown.len() <= most_words;
-    banned_wording(statement, entry, &entry.unknown.join(" ")).filter(|_| is_wording)
-}
-
-/// Quoted wording with a blank to fill in ("Hi <name>") cannot be matched as it stands.
-fn literal(text: &str) -> Option<&str> {
-    let has_blank = text.contains(['<', '{'])
-        || text.split_whitespace().any(|word| matches!(word.trim_end_matches(','), "X" | "Y") || word.starts_with('['));
-    let words = text.trim_end_matches(['…', '.', ',', ' ']);
-    (!has_blank && !text.is_empty()).then_some(if words.is_empty() { text } else { words })
-}
-
-/// A pattern for wording, in any case and apostrophe style.
-fn pattern(text: &str) -> String {
-    let boundary = |is_letter: bool| if is_letter { r"\b" } else { "" };
-    let body = regex::escape(text).replace(['\'', '’'], "['’]").replace(' ', r"\s+");
-    format!(
-        "{}{body}{}",
-        boundary(text.starts_with(char::is_alphanumeric)),
-        boundary(text.ends_with(char::is_alphanumeric))
-    )
-}
-
-fn banned_wording(statement: &Statement, entry: &Entry, text: &str) -> Option<Check> {
-    let text = literal(text).filter(|_| !statement.in_subject)?;
-    match (statement.place, entry.container) {
-        (None, None | Some(Unit::Words)) => Some(Check::ForbidText(text.to_owned())),
-        (Some(Place::Start), None) => Some(Check::ForbidPattern(format!(r"(?i)\A\s*{}", pattern(text)))),
-        (Some(Place::Start), Some(Unit::Sentences)) => {
-            Some(Check::ForbidPattern(format!(r"(?i)(?:\A|[.!?]\s+|\n\n){}", pattern(text))))
-        }
-        (Some(Place::End), None) => {
-            Some(Check::ForbidPattern(format!(r"(?i){}[.!,]*\s*(?:\n[^\n]{{0,30}}\s*)?\z", pattern(text))))
-        }
-        _ => None,
-    }
-}
-
-/// `end with "Thanks"`, or with any one of several quoted choices.
-fn required_wording(statement: &Statement) -> Option<Check> {
-    if statement.bans || statement.in_subject {
-        return None;
-    }
-    let choice = |entry: &'_ Entry| match &entry.things[..] {
-        [Thing::Quote(text)] if entry.unknown.is_empty() && entry.container.is_none() => {
-            literal(text).map(str::to_owned)
-        }
-        _ => None,
-    };
-    let choices: Vec<String> = statement.entries.iter().map(choice).collect::<Option<_>>()?;
-    let any = || choices.iter().map(|text| pattern(text)).collect::<Vec<_>>().join("|");
-    match (statement.place, &choices[..]) {
-        (Some(Place::Start), [text]) => Some(Check::StartsWith(text.clone())),
-        (Some(Place::End), [text]) => Some(Check::EndsWith(text.clone())),
-        (None, [text]) if statement.includes => Some(Check::RequireText(text.clone())),
-        (Some(Place::Start), [_, ..]) => Some(Check::RequirePattern(format!(r"(?i)\A\W*(?:{})", any()))),
-        (Some(Place::End), [_, ..]) => {
-            Some(Check::RequirePattern(format!(r"(?i)(?:{})\W*(?:\n[^\n]{{0,30}}\s*)?\z", any())))
-        }
         _ => None,
     }
 }

@@ -1,11 +1,18 @@
 //! Reads checks from an atom's own words.
 //!
-//! A wrong refusal costs far more than a miss, so a statement gives checks only when the lexicon accounts for
-//! every word of it: "no emoji" does, "no emoji in headings" and "not too many emoji" do not.
+//! A wrong refusal costs far more than a miss, so a phrase gives checks only when the lexicon accounts for every
+//! word of it: "no emoji" does, "no emoji in headings" and "not too many emoji" do not.
+//!
+//! `parse` cuts the atom into phrases, `link` works out how they bear on each other, and `interpret` turns what
+//! is left into checks.
 
 mod interpret;
+mod link;
+mod literal;
 mod parse;
-mod statement;
+mod phrase;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -15,7 +22,7 @@ use serde::Deserialize;
 
 use super::{Check, CheckKind};
 use crate::text::lexicon::{self, Loaded};
-use crate::text::{Cue, Document, Topic};
+use crate::text::{Cue, Document, Topic, fold};
 
 static CUES: LazyLock<Topic<WordingCue>> = LazyLock::new(|| Topic::load("wording"));
 
@@ -25,23 +32,32 @@ static FEATURES: LazyLock<Loaded<BTreeMap<CompactString, Feature>>> = LazyLock::
     Loaded { value, faults }
 });
 
-/// The keys of `wording.toml`.
+/// The keys of `wording.toml`. A phrase may have several.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum WordingCue {
     /// Names an entry of `features.toml`.
     Feature(CompactString),
     Unit(Unit),
-    /// Bans what follows: "no", "avoid", "pas de".
-    Ban,
-    /// Bans what came before: "are off limits", "vermeiden".
-    BanAfter,
-    /// Asks for what follows, which ends a list of bans: "use", "always".
+    /// A number that `language.toml` lacks, or an article that counts as one: "a single".
+    Number(CompactString),
+    /// Bans, however often it is repeated: "no", "never", "pas".
+    Negation,
+    /// A negation unless `restriction` follows: "ne".
+    HalfNegation,
+    Restriction,
+    /// Bans, unless it is itself negated: "avoid", "without", "forbidden".
+    Avoid,
+    /// Asks for something: "use".
     Want,
+    /// Asks for something, and when negated merely waives it: "needed".
+    Needed,
     /// Asks for quoted wording anywhere in the text: "include".
     Include,
-    /// Says that something is fine, so that nothing is checked: "are welcome".
+    /// Says that something is fine: "welcome".
     Allow,
+    /// Marks what to write in place of the thing banned: "instead".
+    Instead,
     /// Comes between what is wanted and what is banned: "instead of".
     Over,
     /// Opens a preference whose sides `prefer_to` separates.
@@ -50,18 +66,27 @@ enum WordingCue {
     /// Bans what follows, up to `replace_with`.
     Replace,
     ReplaceWith,
+    /// Comes between what is banned and what is wanted: "→".
+    Becomes,
     /// May introduce banned wording without quotation marks: "say".
     Say,
     /// Surely does: "the word".
     Literal,
-    /// Never literal wording: "anything", "jargon".
+    /// A class of wording, which examples may follow: "buzzwords".
+    Category,
+    /// Wording that rules ban so often that it needs no quotation marks: "synergy".
+    Stock,
+    /// The same, at the start or the end of a message: "best regards".
+    Formula,
+    /// Never literal wording: "anything".
     Abstract,
-    /// Introduces examples, which makes the words before it harmless: "such as".
+    /// Introduces examples: "such as".
     Like,
     Start,
     End,
     /// The subject line.
     Subject,
+    Body,
     AtMost,
     /// A bound that a ban turns into a limit: "more than", "exceed".
     Beyond,
@@ -69,14 +94,28 @@ enum WordingCue {
     Wrap,
     /// Narrows a rule when an unknown word follows: "in", "for".
     Scope,
-    /// Makes the whole atom too unsure to check: "unless", "too many".
+    /// Narrows a ban, but not a limit: "short".
+    Manner,
+    /// Leaves its phrase unchecked: "usually", "too many".
+    Hedge,
+    /// Leaves its sentence and the following ones unchecked: "if".
+    Condition,
+    /// Leaves the whole atom unchecked: "unless".
     Exception,
     /// Starts an explanation, which is not read: "because".
     Reason,
-    /// Starts a new statement: "but".
     Contrast,
     Conjunction,
-    /// Changes nothing: "please", "ever", "messages".
+    Alternative,
+    /// Reaches past the comma that follows it: "vermeide es".
+    Governs,
+    /// "is", "look".
+    Copula,
+    /// A noun for any writing or any reader: "messages", "people".
+    Generic,
+    /// Changes nothing, and is no part of bare wording: "please", "ever".
+    Padding,
+    /// Changes nothing: "it", "of".
     Filler,
 }
 
@@ -99,7 +138,7 @@ enum Place {
     End,
 }
 
-/// Something that a rule can name, and the checks that follow from banning it or asking for it.
+/// Something that a rule can name, and the checks that follow. `features.toml` describes the fields.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Feature {
@@ -107,21 +146,27 @@ struct Feature {
     required: Vec<Check>,
     banned_in_subject: Vec<Check>,
     required_in_subject: Vec<Check>,
-    /// Where it stands anyway, so that naming that place narrows nothing.
+    banned_at_start: Vec<Check>,
+    banned_at_end: Vec<Check>,
     place: Option<Place>,
-    /// The check that counts it.
     limit: Option<CheckKind>,
+    quoted: Vec<String>,
+    substitute: bool,
+}
+
+impl Feature {
+    /// The feature that quoted wording stands for: "—", "vous".
+    fn quoted_as(text: &str) -> Option<&'static Self> {
+        let text = fold(text);
+        FEATURES.value.values().find(|feature| feature.quoted.iter().any(|name| fold(name) == text))
+    }
 }
 
 pub fn read_checks(text: &str) -> Vec<Check> {
     let document = Document::new(text);
-    let mut checks = Vec::new();
-    for check in parse::statements(&document).iter().flat_map(interpret::checks) {
-        if !checks.contains(&check) {
-            checks.push(check);
-        }
-    }
-    checks
+    let mut phrases = parse::phrases(&document);
+    link::resolve(&mut phrases);
+    interpret::checks(&phrases)
 }
 
 pub(super) fn faults() -> Vec<String> {

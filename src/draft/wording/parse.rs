@@ -1,226 +1,397 @@
-//! Cuts an atom into statements.
+//! Cuts an atom into phrases.
 
 use std::mem::take;
 
 use super::WordingCue::{self, *};
-use super::statement::{Entry, Statement, Thing, Wording};
-use super::{CUES, FEATURES, Place};
+use super::phrase::{Link, Phrase, Stance, Wording};
+use super::{CUES, FEATURES};
 use crate::meaning::find_conditions;
 use crate::text::lexicon::Tongue;
 use crate::text::{Document, Item, Joint, Kind};
 use crate::voice::Language;
 
+type Word<'a> = Item<'a, WordingCue>;
+
 struct Parser<'a> {
     document: &'a Document<'a>,
     tongue: &'static Tongue,
-    done: Vec<Statement>,
-    statement: Statement,
-    entry: Entry,
-    /// Without quotation marks, "stop saying just" needs "just" read as a plain word.
+    done: Vec<Phrase>,
+    phrase: Phrase,
+    /// A rule that quotes any wording quotes all of it.
     has_quotes: bool,
+    has_replace: bool,
+    /// The cue that would start the other side of a preference or a replacement.
+    awaited: Option<WordingCue>,
+    /// The last phrase with a stance was a ban.
+    in_ban: bool,
+    /// Bare wording has ended, though its phrase has not.
+    past_wording: bool,
+    previous: Option<&'a Word<'a>>,
 }
 
-pub(super) fn statements(document: &Document) -> Vec<Statement> {
+pub(super) fn phrases(document: &Document) -> Vec<Phrase> {
     let reading = CUES.read(&document.tokens);
     let quotations = document.quotations();
     // An act or language that the atom names is applied when it is enforced, so here it narrows nothing.
     let conditions = find_conditions(document, &[]);
-    let has_quotes = !quotations.is_empty();
     let mut parser = Parser {
         document,
         tongue: reading.tongue,
         done: Vec::new(),
-        statement: Statement::default(),
-        entry: Entry::default(),
-        has_quotes,
+        phrase: Phrase::default(),
+        has_quotes: !quotations.is_empty(),
+        has_replace: reading.items.iter().any(|item| item.is(Replace)),
+        awaited: None,
+        in_ban: false,
+        past_wording: false,
+        previous: None,
     };
-    let mut in_reason = false;
-    for item in &reading.items {
-        let at = item.tokens.start;
-        let is_condition = || conditions.iter().any(|stated| stated.span.contains(&item.first.span.start));
-        if let Some(quotation) = quotations.iter().find(|quotation| quotation.contains(&at)) {
-            if at == quotation.start && !in_reason {
-                let inside = document.tokens[at].span.end..document.tokens[quotation.end - 1].span.start;
-                parser.entry.things.push(Thing::Quote(document.text[inside].trim().to_owned()));
+    let (mut in_reason, mut quoted_until) = (false, 0);
+    for (index, item) in reading.items.iter().enumerate() {
+        let next = reading.items.get(index + 1);
+        let is_condition = conditions.iter().any(|stated| stated.span.contains(&item.first.span.start))
+            && (item.cues.is_empty() || item.is(Scope) || item.is(Condition) || item.is(Over));
+        if item.tokens.start < quoted_until {
+            continue;
+        } else if let Some(quotation) = quotations.iter().find(|quotation| item.tokens.contains(&quotation.start)) {
+            let inside = document.tokens[quotation.start].span.end..document.tokens[quotation.end - 1].span.start;
+            quoted_until = quotation.end;
+            if !in_reason {
+                parser.phrase.add_quote(document.text[inside].trim());
             }
-        } else if in_reason || (item.is(Reason) && !parser.is_blank()) {
-            in_reason = !item.first.ends_sentence();
-            parser.end_statement();
-        } else if item.is(Exception) && !is_condition() && !parser.takes_bare_words() {
+        } else if item.is(Exception) && !parser.is_bare_word(item, next) {
             return Vec::new();
-        } else if !is_condition() || item.cues.iter().any(|cue| matches!(cue, Feature(_) | Subject)) {
-            parser.take(item);
+        } else if in_reason {
+            in_reason = !item.first.ends_clause() && !item.is(Contrast);
+        } else if item.is(Reason) && !parser.is_bare_word(item, next) {
+            in_reason = true;
+            parser.finish(Link::Stop);
+        } else if !is_condition {
+            parser.read(item, next);
         }
+        parser.previous = Some(item);
     }
-    parser.end_statement();
+    parser.finish(Link::Stop);
     parser.done
 }
 
-impl Parser<'_> {
-    fn is_blank(&self) -> bool {
-        self.entry.is_empty() && self.statement.is_empty()
+fn feature_of(item: &Word) -> Option<&'static super::Feature> {
+    item.cues.iter().find_map(|cue| match cue {
+        Feature(name) => FEATURES.value.get(name),
+        _ => None,
+    })
+}
+
+fn ends_phrase(next: Option<&Word>) -> bool {
+    next.is_none_or(|next| next.first.ends_clause() || next.is(Conjunction) || next.is(Alternative))
+}
+
+impl<'a> Parser<'a> {
+    fn source(&self, item: &Word) -> &'a str {
+        let text: &'a str = self.document.text;
+        &text[self.document.span(item.tokens.clone())]
     }
 
-    fn takes_bare_words(&self) -> bool {
-        let statement = &self.statement;
-        !self.has_quotes
-            && (statement.wording == Wording::Literal || (statement.wording == Wording::Said && statement.bans))
-    }
-
-    fn end_entry(&mut self) {
-        // "sentences: 20 words at most" has its container before the mark.
-        if !self.entry.is_empty() || self.entry.number.is_some() {
-            self.statement.entries.push(take(&mut self.entry));
-        }
-    }
-
-    fn end_statement(&mut self) {
-        self.end_entry();
-        self.entry = Entry::default();
-        let statement = take(&mut self.statement);
-        let has_content = !statement.entries.is_empty();
-        match self.done.last_mut() {
-            _ if has_content => self.done.push(statement),
-            // "emoji: never", "Emojis nicht verwenden".
-            Some(previous)
-                if statement.bans && !previous.wants && statement.place.is_none() && !statement.in_subject =>
-            {
-                previous.bans = true
-            }
-            _ => {}
-        }
-    }
-
-    fn take(&mut self, item: &Item<WordingCue>) {
-        let feature = item.cues.iter().find_map(|cue| match cue {
-            Feature(name) => FEATURES.value.get(name),
+    fn number_of(&self, item: &Word) -> Option<u32> {
+        let listed = item.cues.iter().find_map(|cue| match cue {
+            Number(digits) => digits.parse::<u32>().ok(),
             _ => None,
         });
-        // A mark is a thing in "no !", and punctuation in "no emoji!".
-        let is_named_mark = self.statement.bans
-            && self.entry.is_empty()
-            && item.first.joint == Joint::Space
-            && self.statement.is_empty();
-        let is_mark = item.first.kind == Kind::Mark && item.tokens.len() == 1;
-        if let Some(feature) = feature.filter(|_| !is_mark || is_named_mark) {
-            self.take_cues(item);
-            self.entry.things.push(Thing::Feature(feature));
-        } else if item.first.is_mark(",/(") || item.is(Conjunction) {
-            self.end_entry();
-        } else if item.first.is_mark(":") {
-            if self.statement.bans && !self.entry.things.is_empty() {
-                self.end_statement();
-            }
-        } else if (item.first.ends_clause() && !item.first.is_mark(")")) || item.is(Contrast) {
-            self.end_statement();
-        } else if item.first.kind == Kind::Code {
-            self.entry.things.push(Thing::Quote(self.document.source(item.first).trim_matches('`').to_owned()));
-        } else if self.takes_bare_words() && !is_mark && !self.is_order(item) {
-            self.take_bare_word(item);
-        } else if item.cues.is_empty() || item.is(Abstract) {
-            self.take_plain(item);
-        } else {
-            self.take_cues(item);
-        }
+        listed.or(self.tongue.number(item.first).filter(|number| item.tokens.len() == 1 && *number > 0))
     }
 
-    /// Whether a cue keeps its meaning among bare words.
-    fn is_order(&self, item: &Item<WordingCue>) -> bool {
-        let starts_another =
-            !self.statement.is_empty() && self.entry.is_empty() && (item.is(Ban) || item.is(Want) || item.is(Say));
-        let completes_this = !self.statement.bans && (item.is(Ban) || item.is(BanAfter) || item.is(Over));
-        starts_another
-            || completes_this
-            || item.is(Literal)
-            || item.is(Like)
-            || (item.is(ReplaceWith) && self.statement.replaces)
-    }
-
-    fn take_bare_word(&mut self, item: &Item<WordingCue>) {
-        let is_grammar = self.tongue.is_function_word(&item.first.folded);
-        self.entry.is_abstract |= item.is(Abstract) || (is_grammar && self.statement.wording != Wording::Literal);
-        self.entry.is_narrowed |= item.is(Scope) && !self.entry.unknown.is_empty();
-        let text = &self.document.text[self.document.span(item.tokens.clone())];
-        match self.entry.unknown.last_mut() {
-            Some(word) if matches!(item.first.joint, Joint::Hyphen | Joint::Apostrophe) => {
-                word.push(if item.first.joint == Joint::Hyphen { '-' } else { '\'' });
-                word.push_str(text);
-            }
-            _ => self.entry.unknown.push(text.to_owned()),
-        }
-    }
-
-    fn take_plain(&mut self, item: &Item<WordingCue>) {
-        let token = item.first;
-        if let Some(number) = self.tongue.number(token) {
-            self.entry.number = Some(number);
-        } else if let Some(code) = self.tongue.language_named(&token.folded) {
-            self.entry.language = Some(Language::from_code(code));
-        } else if token.kind != Kind::Mark && !self.tongue.is_determiner(&token.folded) {
-            self.entry.is_narrowed |= self.entry.after_scope || !self.entry.things.is_empty();
-            self.take_bare_word(item);
-        }
-    }
-
-    fn take_cues(&mut self, item: &Item<WordingCue>) {
-        let has_content = !self.is_blank();
-        let swaps = item.is(Over) || (item.is(PreferTo) && self.statement.prefers && has_content);
-        if swaps || (item.is(Ban) && has_content) {
-            self.start_ban(swaps);
-        } else if has_content && item.is(ReplaceWith) && self.statement.replaces {
-            self.end_statement();
-            self.statement.allows = true;
-        } else if has_content
-            && self.entry.is_empty()
-            && [Want, Include, Say, Start, End, Prefer].into_iter().any(|cue| item.is(cue))
-        {
-            self.end_statement();
-        }
-        item.cues.iter().for_each(|cue| self.note(cue));
-    }
-
-    fn start_ban(&mut self, swaps: bool) {
-        let is_one_word = self.entry.unknown.len() == 1 && !self.entry.is_abstract && self.statement.is_empty();
-        let wording = match self.statement.wording {
-            // Only "say allowlist, not whitelist" carries on about wording.
-            _ if self.statement.bans => Wording::No,
-            Wording::No if swaps && is_one_word => Wording::Swapped,
-            Wording::No => Wording::No,
-            _ => Wording::Swapped,
+    /// Ends the phrase under way; `link` joins the next one to it.
+    fn finish(&mut self, link: Link) {
+        let mut phrase = take(&mut self.phrase);
+        self.settle(&mut phrase, link);
+        let wording = match (link, phrase.wording) {
+            (Link::Stop | Link::But, _) => Wording::No,
+            (Link::Colon | Link::Example, Wording::Category) => Wording::Said,
+            (_, Wording::Category) => Wording::No,
+            (_, wording) => wording,
         };
-        // What is wanted in place of something else is optional: "say X, not Y" does not require X.
-        self.statement.wants |= swaps;
-        self.statement.includes = false;
-        self.end_statement();
-        self.statement.bans = true;
-        self.statement.wording = wording;
+        let is_blank = phrase.is_blank() && phrase.wording != Wording::Category;
+        // In "a, or b" the conjunction is the link; in "a. And b" the full stop is.
+        let keeps_link = is_blank && link != Link::Stop && (phrase.link != Link::Comma || link == Link::Comma);
+        self.phrase = Phrase { link: if keeps_link { phrase.link } else { link }, wording, ..Phrase::default() };
+        self.past_wording = false;
+        if phrase.stance.is_some() {
+            self.in_ban = phrase.bans();
+        }
+        if link == Link::Stop {
+            (self.in_ban, self.awaited) = (false, None);
+        }
+        let is_label = link == Link::Colon && phrase.link != Link::Tight;
+        let is_absorbed = !is_blank && !is_label && self.done.last_mut().is_some_and(|last| last.absorb(&phrase));
+        if !is_blank && !is_absorbed {
+            self.done.push(phrase);
+        }
     }
 
-    fn note(&mut self, cue: &WordingCue) {
-        let (statement, entry) = (&mut self.statement, &mut self.entry);
-        match cue {
-            Unit(unit) if entry.number.is_some() && entry.measure.is_none() => entry.measure = Some(*unit),
-            Unit(unit) => entry.container = Some(*unit),
-            Ban | BanAfter => statement.bans = true,
-            Want => statement.wants = true,
-            Include => statement.includes = true,
-            Allow => statement.allows = true,
-            Prefer => statement.prefers = true,
-            Replace => {
-                (statement.bans, statement.replaces, statement.wording) =
-                    (true, true, statement.wording.max(Wording::Swapped))
+    /// Decides what could not be told before the end of a phrase.
+    fn settle(&self, phrase: &mut Phrase, next: Link) {
+        if let Some(heading) = phrase.title.take() {
+            let is_label = next == Link::Colon && phrase.stance.is_none();
+            if phrase.has_content() || phrase.place.is_some() || phrase.has_manner || is_label {
+                phrase.in_subject = true;
+            } else {
+                phrase.add_feature(heading);
             }
-            Say => statement.wording = statement.wording.max(Wording::Said),
-            Literal => statement.wording = Wording::Literal,
-            Like => *entry = Entry { things: take(&mut entry.things), ..Entry::default() },
-            Start => statement.place = Some(Place::Start),
-            End => statement.place = Some(Place::End),
-            Subject => statement.in_subject = true,
-            AtMost => statement.at_most = true,
-            Beyond => statement.beyond = true,
-            Wrap => statement.wraps = true,
-            Scope => entry.after_scope = true,
-            _ => {}
+        }
+        // "sign as Noor".
+        let is_name = phrase.unknown_count == 1
+            && !self.tongue.capitalises_nouns
+            && phrase.unknown.starts_with(char::is_uppercase)
+            && phrase.unknown.ends_with(char::is_lowercase);
+        let signs = phrase.features.iter().any(|feature| feature.place == Some(super::Place::End));
+        if is_name && signs && !phrase.bans() && phrase.quotes.is_empty() {
+            phrase.quotes.push(take(&mut phrase.unknown));
+            (phrase.unknown_count, phrase.is_scoped) = (0, false);
+        }
+        if !phrase.is_counted() {
+            phrase.container = phrase.container.or(phrase.measure.take());
+        }
+    }
+
+    fn read(&mut self, item: &Word, next: Option<&Word>) {
+        let tokens = &self.document.tokens[item.tokens.clone()];
+        let is_marks = tokens.iter().all(|token| matches!(token.kind, Kind::Mark | Kind::LineBreak));
+        let is_handle = item.first.kind == Kind::Handle && item.cues.is_empty();
+        let text = self.source(item);
+        if is_marks {
+            self.read_mark(item, next);
+        } else if item.first.kind == Kind::Code || is_handle {
+            self.phrase.add_quote(text.trim_matches('`'));
+        } else if self.is_bare_word(item, next) {
+            self.add_unknown(item);
+        } else if item.is(Conjunction) || item.is(Alternative) {
+            self.join(item, next);
+        } else if item.is(Contrast) {
+            self.finish(Link::But);
+            item.cues.iter().for_each(|cue| self.phrase.note(cue));
+        } else if item.is(Like) {
+            self.finish(Link::Example);
+        } else {
+            self.past_wording |= self.phrase.has_unknown();
+            self.read_word(item, next);
+        }
+    }
+
+    fn read_mark(&mut self, item: &Word, next: Option<&Word>) {
+        let text = self.source(item);
+        let in_range = self.phrase.is_counted()
+            && self.phrase.measure.is_none()
+            && next.is_some_and(|next| next.first.kind == Kind::Number);
+        let is_governed = self.previous.is_some_and(|previous| previous.is(Governs));
+        if let Some(feature) = feature_of(item).filter(|_| self.names_mark(item, next)) {
+            self.phrase.add_feature(feature);
+        } else if item.is(Conjunction) || item.is(Alternative) {
+            self.join(item, next);
+        } else if item.first.is_mark(",)") {
+            if !is_governed {
+                self.finish(Link::Comma);
+            }
+        } else if item.first.is_mark(":(") {
+            self.finish(Link::Colon);
+        } else if item.first.ends_clause() && !item.is(Becomes) {
+            if !(in_range && item.first.is_mark("–-")) {
+                self.finish(Link::Stop);
+            }
+        } else if item.cues.is_empty() && emojis::get(text).is_some() {
+            // In "the 🙏 emoji" the picture is the thing.
+            self.phrase.add_quote(text);
+        } else if feature_of(item).is_none() || item.is(Becomes) {
+            self.read_cues(item, next);
+        }
+    }
+
+    /// A mark is a thing in "no !", and punctuation in "no emoji!" or "emoji : jamais !".
+    fn names_mark(&self, item: &Word, next: Option<&Word>) -> bool {
+        let phrase = &self.phrase;
+        if phrase.has_content() || item.first.joint != Joint::Space {
+            return false;
+        }
+        let is_listed = phrase.is_blank() && matches!(phrase.link, Link::And | Link::Or | Link::Example | Link::Swap);
+        let is_object = phrase.has_verb && self.done.last().is_none_or(|last| last.stance.is_some());
+        let starts_clause = next.is_some_and(|next| next.is(Want) || next.is(Negation));
+        let is_banned = phrase.bans() && !starts_clause && phrase.wording != Wording::Category;
+        let is_sure = self.done.is_empty() || is_object || phrase.swaps || !item.first.is_mark("!?;.");
+        is_listed || (is_banned && is_sure) || self.previous.is_none()
+    }
+
+    fn join(&mut self, item: &Word, next: Option<&Word>) {
+        let counts_on = self.phrase.number.is_some() && next.is_some_and(|next| self.number_of(next).is_some());
+        let is_range =
+            counts_on && !self.phrase.has_things() && (item.is(Alternative) || self.phrase.measure.is_none());
+        let opens_list = !self.phrase.has_content() && !self.in_ban && self.phrase.wording != Wording::Category;
+        if item.is(Negation) && opens_list {
+            self.phrase.note(&Negation);
+        } else if !is_range {
+            self.finish(if item.is(Alternative) { Link::Or } else { Link::And });
+        }
+    }
+
+    /// Whether an item is part of wording given without quotation marks, whatever it means elsewhere.
+    fn is_bare_word(&self, item: &Word, next: Option<&Word>) -> bool {
+        let phrase = &self.phrase;
+        let bans = phrase.bans() || (phrase.stance.is_none() && self.in_ban);
+        let is_open = match phrase.wording {
+            Wording::Literal => true,
+            Wording::Said => bans && feature_of(item).is_none(),
+            _ => false,
+        };
+        let is_any = |cues: &[WordingCue]| cues.iter().any(|cue| item.cues.contains(cue));
+        let always_acts = is_any(&[Conjunction, Alternative, Literal, Category, Negation, HalfNegation, Over]);
+        if !is_open || self.has_quotes || self.past_wording || phrase.has_things() || always_acts {
+            false
+        } else if phrase.has_unknown() {
+            !is_any(&[Padding, Copula, Avoid, Scope, Hedge, Condition, Exception, Reason, Contrast, Like, Say, Start])
+                && !is_any(&[End, ReplaceWith])
+                && !(item.is(Want) && ends_phrase(next))
+        } else if item.is(Stock) || (ends_phrase(next) && item.tokens.len() == 1) {
+            // "never say sorry, please".
+            !(phrase.link == Link::Comma && item.is(Padding) && !item.is(Stock) && phrase.wording == Wording::Said)
+        } else {
+            let is_order = is_any(&[Want, Avoid, Say, Instead, Prefer, Replace, Include, Start, End]);
+            !is_any(&[Padding, Hedge, Condition, Exception, Reason, Contrast, Like, Scope])
+                && !(is_order && phrase.stance.is_none())
+        }
+    }
+
+    fn add_unknown(&mut self, item: &Word) {
+        let text = self.source(item);
+        let is_grammar = self.tongue.is_function_word(&item.first.folded);
+        let phrase = &mut self.phrase;
+        let is_first = !phrase.has_unknown();
+        let joint = match item.first.joint {
+            _ if is_first => "",
+            Joint::Space => " ",
+            Joint::Hyphen => "-",
+            Joint::Apostrophe => "'",
+            Joint::Touching => "",
+        };
+        phrase.unknown.push_str(joint);
+        phrase.unknown.push_str(text);
+        phrase.unknown_count += usize::from(is_first || joint == " ");
+        phrase.is_stock = is_first && item.is(Stock);
+        phrase.is_abstract |= self.past_wording || (phrase.wording != Wording::Literal && is_grammar);
+        phrase.is_abstract |= phrase.wording != Wording::Literal && item.is(Abstract);
+        phrase.is_only_scope |= phrase.after_scope && is_first;
+        phrase.is_scoped |= phrase.after_scope;
+    }
+
+    fn read_word(&mut self, item: &Word, next: Option<&Word>) {
+        let text = self.source(item);
+        let feature = feature_of(item);
+        let is_placed = if self.phrase.features.is_empty() {
+            self.phrase.place.is_some()
+        } else {
+            self.phrase.wording_place().is_some() && !self.phrase.bans()
+        };
+        let is_formula = item.is(Formula) && is_placed && !self.has_quotes && !self.phrase.has_unknown();
+        let is_determiner = item.tokens.len() == 1 && self.tongue.is_determiner(&item.first.folded);
+        let is_unknown = item.cues.iter().all(|cue| matches!(cue, Stock | Formula | Abstract));
+        if is_formula && !(self.phrase.bans() && feature.is_some()) {
+            self.phrase.quotes.push(text.to_owned());
+        } else if let Some(feature) = feature {
+            self.read_feature(item, feature);
+        } else if let Some(number) = self.number_of(item) {
+            self.read_number(item, number, is_determiner);
+        } else if !is_unknown {
+            self.read_cues(item, next);
+        } else if let Some(code) = self.tongue.language_named(&item.first.folded) {
+            self.phrase.language = Some(Language::from_code(code));
+        } else if !is_determiner {
+            self.add_unknown(item);
+        }
+    }
+
+    fn read_feature(&mut self, item: &Word, feature: &'static super::Feature) {
+        let phrase = &mut self.phrase;
+        if item.is(Subject) && phrase.after_scope {
+            phrase.in_subject = true;
+        } else if item.is(Subject) {
+            phrase.title = Some(feature);
+        } else if feature.limit.is_some() && phrase.quotes.iter().any(|text| emojis::get(text).is_some()) {
+            phrase.is_narrowed |= phrase.after_scope;
+        } else {
+            item.cues.iter().for_each(|cue| phrase.note(cue));
+            phrase.add_feature(feature);
+            phrase.after_scope = false;
+        }
+    }
+
+    fn read_number(&mut self, item: &Word, number: u32, is_article: bool) {
+        let is_adjacent = self.previous.is_some_and(|previous| self.number_of(previous).is_some());
+        let is_spelt = is_adjacent && item.first.kind == Kind::Word && !is_article;
+        let phrase = &mut self.phrase;
+        match phrase.number.filter(|_| is_spelt) {
+            Some(first) if number == 100 && first < 10 => {
+                (phrase.number, phrase.is_article) = (Some(first * 100), false)
+            }
+            Some(first) if first >= 20 && number < first => phrase.number = Some(first.saturating_add(number)),
+            _ => phrase.add_number(number, is_article),
+        }
+        item.cues.iter().filter(|cue| matches!(cue, AtMost | Unit(_))).for_each(|cue| phrase.note(cue));
+    }
+
+    fn read_cues(&mut self, item: &Word, next: Option<&Word>) {
+        let is_awaited = self.awaited.as_ref().is_some_and(|cue| item.cues.contains(cue));
+        let before_number = next.is_some_and(|next| next.first.kind == Kind::Number || self.number_of(next) > Some(1));
+        let has_object = self.phrase.has_things() || self.phrase.has_unknown();
+        let becomes = item.is(Becomes)
+            && self.phrase.stance.is_none()
+            && (!self.phrase.quotes.is_empty() || (self.has_replace && has_object));
+        if (is_awaited && item.is(ReplaceWith)) || becomes {
+            if self.phrase.stance.is_none() && has_object {
+                (self.phrase.stance, self.phrase.is_postposed) = (Some(Stance::Ban), true);
+            }
+            self.start_other_side(Stance::Want);
+        } else if (item.is(Over) && !(item.is(Beyond) && before_number)) || (is_awaited && has_object) {
+            let is_one_word = self.phrase.unknown_count == 1 && !self.phrase.is_abstract;
+            self.start_other_side(Stance::Ban);
+            self.phrase.swaps = true;
+            if !is_one_word {
+                self.phrase.wording = Wording::No;
+            }
+        } else if item.is(Replace) {
+            self.awaited = Some(ReplaceWith);
+            if !has_object && !ends_phrase(next) {
+                self.phrase.note(&Avoid);
+            }
+        } else {
+            self.note_cues(item, has_object);
+        }
+    }
+
+    fn start_other_side(&mut self, stance: Stance) {
+        self.finish(Link::Swap);
+        (self.phrase.stance, self.awaited) = (Some(stance), None);
+    }
+
+    fn note_cues(&mut self, item: &Word, has_object: bool) {
+        let bans = item.is(Negation) || item.is(HalfNegation) || item.is(Avoid);
+        let wants = item.is(Want) || item.is(Say) || item.is(Instead) || item.is(Prefer);
+        let is_limit = self.phrase.is_counted() && self.phrase.bound.at_most;
+        // "50 Wörter nicht überschreiten" is one phrase, "50 words max no emoji" two.
+        if bans && (is_limit || (!self.phrase.is_counted() && self.phrase.has_content())) {
+            self.finish(Link::Tight);
+        } else if wants && has_object && self.phrase.swaps {
+            self.finish(Link::Comma);
+        }
+        // Only "say allowlist, not whitelist" carries on about wording past a new order.
+        let is_swap = bans && !self.in_ban && self.done.last().is_some_and(|last| last.unknown_count == 1);
+        let is_carried = self.done.last().is_some_and(|last| last.wording != Wording::No);
+        if (bans || wants) && self.phrase.is_blank() && is_carried && !is_swap {
+            self.phrase.wording = Wording::No;
+        }
+        if item.is(Prefer) {
+            self.awaited = Some(PreferTo);
+        }
+        // "no emoji or bold allowed".
+        let ends_ban = item.is(Allow) && self.phrase.link == Link::Or && self.done.last().is_some_and(Phrase::bans);
+        if !(ends_ban && has_object) {
+            item.cues.iter().for_each(|cue| self.phrase.note(cue));
         }
     }
 }

@@ -1,0 +1,1 @@
+//! Wordings and the checks that they give.
