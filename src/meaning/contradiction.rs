@@ -1,14 +1,17 @@
 //! Whether two texts cannot both hold. Each rule needs the two claims to be about the very same thing.
 
-use std::collections::BTreeSet;
+mod attribute;
+mod quantity;
+#[cfg(test)]
+mod tests;
 
-use super::claim::{Bound, CUES, Claim, ClaimCue, Claims, Stance, Subject, Term};
-use super::relations::{Concept, RELATIONS, Relations};
+use super::claim::{CUES, Claim, ClaimCue, Claims, Subject, Term, Terms};
+use super::relations::{RELATIONS, Relations, Scale};
 
 impl Claims {
     pub fn contradict(&self, other: &Self, subject: Subject) -> bool {
         let relations = &RELATIONS.value;
-        let clash = |a, b| Pair { a, b, subject, relations }.clashes();
+        let clash = |a: &Claim, b: &Claim| Pair { a, b, subject, relations }.clashes();
         self.0.iter().any(|a| other.0.iter().any(|b| clash(a, b) || clash(b, a)))
     }
 }
@@ -21,237 +24,196 @@ struct Pair<'a> {
     relations: &'a Relations,
 }
 
-fn concept(term: &Term) -> Option<&Concept> {
-    match term {
-        Term::Concept(concept) => Some(concept),
-        _ => None,
-    }
-}
-
-fn number(term: &Term) -> Option<i64> {
-    match term {
-        Term::Number(number) => Some(*number),
-        _ => None,
-    }
-}
-
-/// The least and the most that a claim's numbers allow.
-fn range(claim: &Claim) -> Option<(i64, i64)> {
-    let numbers: Vec<i64> = claim.terms.iter().filter_map(number).collect();
-    match (claim.bound, numbers.as_slice()) {
-        (None, &[exact]) => Some((exact, exact)),
-        (None, &[least, most]) => Some((least, most)),
-        (Some(Bound::AtMost), &[most]) => Some((i64::MIN, most)),
-        (Some(Bound::AtLeast), &[least]) => Some((least, i64::MAX)),
-        _ => None,
-    }
-}
-
-fn is_in(set: &BTreeSet<Concept>, term: &Term) -> bool {
-    concept(term).is_some_and(|concept| set.contains(concept))
-}
-
-fn without<'a>(claim: &'a Claim, dropped: impl Fn(&Term) -> bool) -> Vec<&'a Term> {
-    claim.terms.iter().filter(|term| !dropped(term)).collect()
-}
-
-impl Pair<'_> {
+impl<'a> Pair<'a> {
     fn clashes(&self) -> bool {
-        use Stance::*;
-        match (self.a.stance, self.b.stance) {
-            (Against, For | Preferred) => self.denies(),
-            (Lesser, Preferred) => {
-                self.a.terms.is_subset(&self.b.terms) && self.b.terms.len() <= self.a.terms.len() + 1
-            }
-            (For | Preferred, For | Preferred) => {
-                self.are_opposite_values()
+        let (a, b) = (self.a, self.b);
+        if b.denied || a.occasional || !(a.condition == b.condition || (a.denied && a.condition.is_empty())) {
+            return false;
+        }
+        if a.denied {
+            return self.denies() || self.lifts();
+        }
+        self.only_excludes()
+            || (!b.occasional
+                && (self.relations.scales.iter().any(|scale| self.are_opposite_on(scale))
+                    || self.reverse_a_preference()
+                    || self.have_two_favourites()
                     || self.give_two_values()
                     || self.give_two_wordings()
-                    || self.have_two_favourites()
                     || self.numbers_disagree()
-                    || self.only_excludes()
-                    || self.differ_by_denying_prefix()
-            }
-            _ => false,
-        }
+                    || self.differ_by_denying_prefix()))
     }
 
-    fn covers(&self, broad: &Term, narrow: &Term) -> bool {
-        match (broad, narrow) {
-            (Term::Concept(broad), Term::Concept(narrow)) => self.relations.covers(broad, narrow),
-            // A word is the same with or without quotation marks, but only the bare one was stemmed.
-            (Term::Quote(quote), Term::Word(stem)) | (Term::Word(stem), Term::Quote(quote)) => {
-                quote.strip_prefix(stem.as_str()).is_some_and(|ending| ending.len() <= 3 && !ending.contains(' '))
-            }
-            _ => broad == narrow,
-        }
+    /// The terms of each claim that pass a test.
+    fn select(&self, keep: impl Fn(&Term) -> bool) -> (Vec<&'a Term>, Vec<&'a Term>) {
+        let (a, b): (&'a Claim, &'a Claim) = (self.a, self.b);
+        (a.select(&keep), b.select(&keep))
     }
 
-    fn is_scope(&self, term: &Term) -> bool {
-        is_in(&self.relations.scopes, term)
+    /// Whether both claims say the same, leaving some terms and the incidental ones aside.
+    fn agree_apart_from(&self, aside: impl Fn(&Term) -> bool) -> bool {
+        let mut differences = self.a.terms.symmetric_difference(&self.b.terms);
+        differences.all(|term| aside(term) || term.is_in(&self.relations.incidental))
+    }
+
+    /// Whether both sides have terms, and none of one side is, holds or lies within one of the other.
+    fn are_apart(&self, ours: &[&Term], theirs: &[&Term]) -> bool {
+        !ours.is_empty()
+            && !theirs.is_empty()
+            && !ours.iter().any(|a| theirs.iter().any(|b| self.relations.overlap(a, b)))
     }
 
     /// "no emoji" against "end with an emoji"; but "no emoji in titles" leaves room for emoji elsewhere.
     fn denies(&self) -> bool {
-        let (denied, affirmed) = (&self.a.terms, &self.b.terms);
-        if !denied.iter().all(|term| affirmed.iter().any(|other| self.covers(term, other))) {
+        let (relations, denied, affirmed) = (self.relations, &self.a.terms, &self.b.terms);
+        if !denied.iter().all(|term| affirmed.iter().any(|other| relations.covers(term, other))) {
             return false;
         }
-        let mut extra = affirmed.iter().filter(|term| !denied.iter().any(|other| self.covers(other, term)));
-        let is_thing = |term: &Term| is_in(&self.relations.features, term) || matches!(term, Term::Quote(_));
+        let extra = self.b.select(|term| !denied.iter().any(|other| relations.covers(other, term)));
+        let is_scope = |term: &Term| term.is_in(&relations.scopes);
+        let is_degree = |term: &Term| {
+            term.number().is_some() || term.is_in(&relations.degrees) || term.is_in(&relations.incidental)
+        };
+        let is_liked = self.b.felt || self.b.preferred;
+        let has_thing = denied.iter().any(|term| relations.is_thing(term));
         match self.subject {
-            Subject::Atom if denied.iter().any(is_thing) => true,
-            // One can hate a tool and use it all day.
-            Subject::Trait if self.a.felt && !self.b.felt && self.b.stance == Stance::For => false,
-            // "no children" denies "two children", but "no meetings" says nothing of "the meeting room".
-            Subject::Trait if denied.len() == 1 => {
-                extra.all(|term| number(term).is_some() || is_in(&self.relations.degrees, term))
+            Subject::Atom if has_thing || denied.len() > 1 => true,
+            Subject::Atom => extra.iter().all(|term| !term.is_word() && !is_scope(term)),
+            // One can hate a tool and use it all day, or love dogs and have none.
+            Subject::Trait if self.a.felt && !is_liked && !has_thing => false,
+            Subject::Trait if !self.a.felt && is_liked && denied.iter().any(|term| term.is_in(&relations.owned)) => {
+                false
             }
             // "never works Fridays" also denies "works Fridays and Mondays".
-            _ => extra.all(|term| concept(term).is_some() && (denied.len() > 1 || !self.is_scope(term))),
+            Subject::Trait if denied.len() > 1 => extra.iter().all(|term| !term.is_word() || !self.a.felt),
+            Subject::Trait if self.a.felt => extra.iter().all(|term| is_degree(term) || relations.is_thing(term)),
+            Subject::Trait if denied.iter().any(|term| term.is_in(&relations.tangible)) => extra.iter().all(|term| {
+                term.is_word()
+                    || is_scope(term)
+                    || is_degree(term)
+                    || term.is_in(&relations.tangible)
+                    || term.is_in(&relations.manners)
+            }),
+            // "no meetings" denies "meetings on Mondays", but says nothing of "the meeting room".
+            Subject::Trait => extra.iter().all(|term| is_degree(term) || is_scope(term) || term.is_language()),
         }
+    }
+
+    /// "no bold" against "formatting is fine": leave for a whole kind is leave for each of its members.
+    fn lifts(&self) -> bool {
+        let is_permitted = |banned: &Term| self.b.terms.iter().all(|kind| self.relations.covers(kind, banned));
+        self.subject == Subject::Atom && self.b.permits && self.a.terms.iter().all(is_permitted)
     }
 
     /// "formal" against "informal", when all else is equal.
-    fn are_opposite_values(&self) -> bool {
-        self.relations.scales.iter().any(|scale| {
-            let values = |claim| without(claim, |term| !is_in(&scale.values, term));
-            let (ours, theirs) = (values(self.a), values(self.b));
-            if ours.is_empty() || theirs.is_empty() || ours.iter().any(|value| theirs.contains(value)) {
-                return false;
-            }
-            let rest = |claim| without(claim, |term| is_in(&scale.values, term) || is_in(&scale.about, term));
-            let (ours, theirs) = (rest(self.a), rest(self.b));
-            if scale.alone {
-                return ours.is_empty() && theirs.is_empty();
-            }
-            // "be formal and concise" still contradicts "be casual": what it adds is on another scale.
-            let is_other_value = |term: &&Term| {
-                let is_manner = !self.is_scope(term) && !is_in(&self.relations.features, term);
-                is_manner && self.relations.scales.iter().any(|other| !other.alone && is_in(&other.values, term))
-            };
-            let adds_values = |more: &[&Term], fewer: &[&Term]| {
-                fewer.iter().all(|term| more.contains(term))
-                    && more.iter().filter(|term| !fewer.contains(term)).all(is_other_value)
-            };
-            adds_values(&ours, &theirs)
-        })
-    }
-
-    /// "role: designer" against "role: accountant"; "lives in Lyon" against "lives in Oslo".
-    fn give_two_values(&self) -> bool {
-        let relations = self.relations;
-        let is_attribute = |term: &Term| is_in(&relations.single_valued, term) || is_in(&relations.located, term);
-        let attributes = |claim| without(claim, |term| !is_attribute(term));
-        let shared = attributes(self.a);
-        if shared.is_empty() || shared != attributes(self.b) {
+    fn are_opposite_on(&self, scale: &Scale) -> bool {
+        let is_value = |term: &Term| term.is_in(&scale.values);
+        if !self.a.terms.iter().any(is_value) {
             return false;
         }
-        let scopes = |claim| without(claim, |term| !self.is_scope(term));
-        let is_scoped = |claim| !scopes(claim).is_empty() && claim.terms.len() > shared.len() + scopes(claim).len();
-        if (is_scoped(self.a) || is_scoped(self.b)) && scopes(self.a) != scopes(self.b) {
+        let (ours, theirs) = self.select(is_value);
+        if !self.are_apart(&ours, &theirs) {
             return false;
         }
-        let values = |claim: &'_ Claim, other: &Claim| -> Vec<Term> {
-            claim.terms.iter().filter(|term| !is_attribute(term) && !other.terms.contains(term)).cloned().collect()
-        };
-        let (ours, theirs) = (values(self.a, self.b), values(self.b, self.a));
-        // "senior designer" and "product designer" may be one job; "full time" is no part of an employer's name.
-        let qualifies =
-            |term: &Term| self.is_scope(term) || relations.scales.iter().any(|scale| is_in(&scale.values, term));
-        let shares_a_word =
-            self.a.terms.intersection(&self.b.terms).any(|term| !is_attribute(term) && !qualifies(term));
-        let related = ours.iter().any(|a| theirs.iter().any(|b| self.may_be_one(a, b)));
-        // An unknown place may well lie within a known region.
-        let is_region = |term: &Term| concept(term).is_some_and(|concept| relations.contains.contains_key(concept));
-        let is_unknown = |terms: &[Term]| terms.iter().all(|term| concept(term).is_none());
-        let may_nest = |known: &[Term], other: &[Term]| known.iter().all(is_region) && is_unknown(other);
-        let is_offset = |terms: &[Term]| terms.iter().any(|term| number(term).is_some());
-        !ours.is_empty()
-            && !theirs.is_empty()
-            && !shares_a_word
-            && !related
-            && !may_nest(&ours, &theirs)
-            && !may_nest(&theirs, &ours)
-            && is_offset(&ours) == is_offset(&theirs)
+        let is_aside = |term: &Term| is_value(term) || term.is_in(&scale.about);
+        if scale.alone {
+            // Liking designers makes nobody a designer.
+            return !self.a.felt && !self.b.felt && self.a.terms.iter().chain(&self.b.terms).all(is_aside);
+        }
+        let is_shared_subject = |term: &Term| term.is_in(&scale.of) && self.b.terms.contains(term);
+        // "be formal and concise" still contradicts "be casual": what it adds is on another scale.
+        (scale.of.is_empty() || self.a.terms.iter().any(is_shared_subject))
+            && self.agree_apart_from(|term| is_aside(term) || term.is_in(&self.relations.manners))
     }
 
-    /// `open with "Hi"` against `open with "Dear"`.
-    fn give_two_wordings(&self) -> bool {
-        let is_place = |term: &Term| is_in(&self.relations.single_wording, term);
-        let is_quote = |term: &Term| matches!(term, Term::Quote(_));
-        let places = |claim| without(claim, |term| !is_place(term));
-        let quotes = |claim| without(claim, |term| !is_quote(term));
-        let rest = |claim| without(claim, |term| is_place(term) || is_quote(term));
-        let (our_quotes, their_quotes) = (quotes(self.a), quotes(self.b));
-        let (&[Term::Quote(ours)], &[Term::Quote(theirs)]) = (&our_quotes[..], &their_quotes[..]) else {
+    /// "prefers tea to coffee" against "prefers coffee to tea", or against "prefers coffee".
+    fn reverse_a_preference(&self) -> bool {
+        let (a, b, relations) = (self.a, self.b, self.relations);
+        if a.over.is_empty() || !b.preferred {
             return false;
+        }
+        let meets = |term: &Term, terms: &Terms| terms.iter().any(|other| relations.overlap(term, other));
+        let wins_what_loses = |ours: &Claim, theirs: &Claim| {
+            ours.terms.iter().any(|term| meets(term, &theirs.over) && !meets(term, &theirs.terms))
         };
-        let their_places = places(self.b);
-        places(self.a).into_iter().any(|place| their_places.iter().any(|other| self.covers(place, other)))
-            && rest(self.a) == rest(self.b)
-            && !ours.contains(theirs.as_str())
-            && !theirs.contains(ours.as_str())
+        let adds_nothing = |ours: &Claim, theirs: &Claim| {
+            let mut terms = ours.terms.iter().chain(&ours.over);
+            terms.all(|term| {
+                meets(term, &theirs.terms) || meets(term, &theirs.over) || term.is_in(&relations.incidental)
+            })
+        };
+        if b.over.is_empty() {
+            wins_what_loses(b, a) && adds_nothing(b, a)
+        } else {
+            wins_what_loses(a, b) && wins_what_loses(b, a) && adds_nothing(a, b)
+        }
     }
 
     /// "prefers meetings in the morning" against "prefers meetings in the afternoon".
     fn have_two_favourites(&self) -> bool {
-        let differ_in = |family: &BTreeSet<Concept>| {
-            let members = |claim| without(claim, |term| !is_in(family, term));
-            let rest = |claim| without(claim, |term| is_in(family, term));
-            let (ours, theirs) = (members(self.a), members(self.b));
-            !ours.is_empty()
-                && !theirs.is_empty()
-                && !ours.iter().any(|member| theirs.contains(member))
-                && rest(self.a) == rest(self.b)
-        };
-        self.a.favourite && self.b.favourite && self.relations.families.iter().any(differ_in)
+        let is_favourite = |claim: &Claim| claim.preferred && claim.over.is_empty();
+        if !is_favourite(self.a) || !is_favourite(self.b) {
+            return false;
+        }
+        let label = &self.a.label;
+        if !label.is_empty() && *label == self.b.label {
+            let (ours, theirs) = self.select(|term| !label.contains(term));
+            return self.are_apart(&ours, &theirs) && self.are_comparable(&ours, &theirs);
+        }
+        self.relations.families.iter().any(|family| {
+            let (ours, theirs) = self.select(|term| term.is_in(family));
+            self.are_apart(&ours, &theirs) && self.agree_apart_from(|term| term.is_in(family))
+        })
     }
 
-    /// The same value at two levels of detail, or spelt in two languages.
-    fn may_be_one(&self, a: &Term, b: &Term) -> bool {
-        match (a, b) {
-            (Term::Concept(a), Term::Concept(b)) => self.relations.overlap(a, b),
-            (Term::Word(a), Term::Word(b)) => {
-                a.starts_with(b.as_str()) || b.starts_with(a.as_str()) || strsim::jaro_winkler(a, b) > 0.9
-            }
+    /// `open with "Hi"` against `open with "Dear"`.
+    fn give_two_wordings(&self) -> bool {
+        let is_place = |term: &Term| term.is_in(&self.relations.single_wording);
+        let is_name = |term: &Term| term.is_word() && (self.a.names.contains(term) || self.b.names.contains(term));
+        let is_wording = |term: &Term| term.is_quote() || is_name(term);
+        let (our_places, their_places) = self.select(is_place);
+        if self.a.permits || self.b.permits || our_places.is_empty() || their_places.is_empty() {
+            return false;
+        }
+        let (ours, theirs) = self.select(is_wording);
+        let is_part = |a: &Term, b: &Term| match (a, b) {
+            (Term::Quote(a), Term::Quote(b)) => a.contains(b.as_str()) || b.contains(a.as_str()),
             _ => false,
-        }
-    }
-
-    /// "50 words at most" against "at least 200 words"; "is 29" against "is 47".
-    fn numbers_disagree(&self) -> bool {
-        let (Some((_, our_most)), Some((their_least, _))) = (range(self.a), range(self.b)) else {
-            return false;
         };
-        let rest = |claim| without(claim, |term| number(term).is_some());
-        let about = rest(self.a);
-        if our_most >= their_least || about.is_empty() || about != rest(self.b) {
-            return false;
-        }
-        // 5 pm is 17:00.
-        let may_be_one_hour = their_least <= 24 && their_least - our_most == 12;
-        let is_counted = about.iter().any(|term| is_in(&self.relations.counted, term));
-        self.a.bound.is_some() || self.b.bound.is_some() || (is_counted && !may_be_one_hour)
+        // "Cheers" and a name can both end a message.
+        let is_quoted = |terms: &[&Term]| terms.iter().any(|term| term.is_quote());
+        !self.are_apart(&our_places, &their_places)
+            && self.are_apart(&ours, &theirs)
+            && is_quoted(&ours) == is_quoted(&theirs)
+            && !ours.iter().any(|a| theirs.iter().any(|b| is_part(a, b)))
+            && self.agree_apart_from(|term| is_place(term) || is_wording(term) || term.is_in(&self.relations.signed))
     }
 
     /// "only speaks English" against "speaks Italian".
     fn only_excludes(&self) -> bool {
+        let relations = self.relations;
         let excludes = |is_member: &dyn Fn(&Term) -> bool| {
-            let members = |claim| without(claim, |term| !is_member(term));
-            let allowed = members(self.a);
-            let (ours, theirs) = (without(self.a, is_member), without(self.b, is_member));
+            let (allowed, used) = self.select(is_member);
+            let is_outside = |term: &Term| !allowed.iter().any(|member| relations.overlap(member, term));
+            let uses_a_thing = self.subject == Subject::Atom && used.iter().any(|term| relations.is_thing(term));
+            let narrows = |term: &Term| {
+                let is_detail = term.number().is_some() || term.is_in(&relations.scopes) || uses_a_thing;
+                term.is_in(&relations.degrees) || (is_detail && !self.a.terms.contains(term))
+            };
             !allowed.is_empty()
-                && members(self.b).iter().any(|member| !allowed.contains(member))
-                && (ours.iter().all(|term| theirs.contains(term)) || theirs.iter().all(|term| ours.contains(term)))
+                && used.iter().any(|term| is_outside(term))
+                && self.agree_apart_from(|term| is_member(term) || narrows(term))
         };
-        let is_language = |term: &Term| concept(term).is_some_and(|concept| concept.starts_with("language_"));
+        if self.a.only {
+            return excludes(&Term::is_language)
+                || relations.families.iter().any(|family| excludes(&|term: &Term| term.is_in(family)));
+        }
         // An order to write in one language leaves no room for another, even without "only".
-        let is_sole_order = self.subject == Subject::Atom
-            && [self.a, self.b].iter().all(|claim| claim.terms.iter().filter(|term| is_language(term)).count() == 1)
-            && without(self.a, is_language) == without(self.b, is_language);
-        ((self.a.only || is_sole_order) && excludes(&is_language))
-            || (self.a.only && self.relations.families.iter().any(|family| excludes(&|term| is_in(family, term))))
+        let (ours, theirs) = self.select(Term::is_language);
+        self.subject == Subject::Atom
+            && !self.a.permits
+            && self.are_apart(&ours, &theirs)
+            && self.agree_apart_from(Term::is_language)
     }
 
     /// "reliable" against "unreliable", for words that no lexicon lists.
@@ -263,9 +225,14 @@ impl Pair<'_> {
         else {
             return false;
         };
-        short.len() >= 5
-            && long
-                .strip_suffix(short.as_str())
-                .is_some_and(|prefix| CUES.lists(None, prefix, &ClaimCue::DenyingPrefix))
+        // A stemmer cuts more from the longer word, so the two roots may differ in length.
+        let denies_at = |at: usize| {
+            long.split_at_checked(at).is_some_and(|(prefix, root)| {
+                root.len().min(short.len()) >= 4
+                    && (short.starts_with(root) || root.starts_with(short.as_str()))
+                    && CUES.lists(Some(self.a.language), prefix, &ClaimCue::DenyingPrefix)
+            })
+        };
+        (2..=5).any(denies_at)
     }
 }

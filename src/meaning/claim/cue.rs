@@ -1,0 +1,155 @@
+//! What `claims.toml` can say of a phrase, and the choice of the language in which to read a text.
+
+use std::cmp::Reverse;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::meaning::relations::Concept;
+use crate::text::lexicon::Tongue;
+use crate::text::{Cue, Document, Item, Reading, Token, Topic};
+
+pub static CUES: LazyLock<Topic<ClaimCue>> = LazyLock::new(|| Topic::load("claims"));
+
+/// The keys of `claims.toml`. A phrase may be listed under several.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ClaimCue {
+    /// One idea in every language.
+    Concept(Concept),
+    /// The denial of a concept, in one phrase: "absent" denies `work`.
+    Not(Concept),
+    /// One of the ways to word a concept, which counts as quoted even when it is not: "best regards".
+    Wording(Concept),
+    /// Turns a claim round. Several agree ("jamais rien") rather than cancel out.
+    Negation,
+    /// Half of a negation that needs another word to count: "ne".
+    NegationStart,
+    /// Completes that half as a negation: "plus".
+    NegationEnd,
+    /// Completes that half as "only": "que".
+    OnlyEnd,
+    /// Turns a claim round, and a negation turns it back: "skip", "never skip".
+    Avoid,
+    /// Denies what follows it: "without".
+    Without,
+    /// Marks a taste rather than a habit: "likes".
+    Like,
+    /// Marks a distaste: "hates", "useless".
+    Dislike,
+    /// Gives leave, even straight after a ban: "are fine".
+    Allow,
+    /// Says nothing that could differ: "use", "very", "always".
+    Light,
+    /// The number one, where the plain word is also an article: "un seul".
+    Single,
+    /// Adds twelve to the hour before it: "pm".
+    AfterNoon,
+    Only,
+    Sometimes,
+    /// Puts a claim in the past or the future, or makes it too unsure to contradict anything: "used to", "maybe".
+    Hedge,
+    /// Starts the case in which a claim holds: "if".
+    Condition,
+    /// Starts the case in which it does not: "unless".
+    Exception,
+    /// Starts a justification, which is not read: "because".
+    Reason,
+    /// Starts a new claim: "but".
+    Contrast,
+    /// Joins the things that one negation denies: "or", "ni".
+    Alternative,
+    /// Joins things that one negation may or may not all deny: "and".
+    Addition,
+    /// Comes between what is wanted and what is not: "rather than".
+    Over,
+    /// The reverse: "less than".
+    Under,
+    /// Opens a preference whose two sides a plain preposition may separate: "prefers".
+    Prefer,
+    /// That preposition: "to", "à".
+    PreferTo,
+    /// Opens an exchange, whose first side is the unwanted one: "replace".
+    Replace,
+    /// Comes before its second side: "with", "par".
+    ReplaceWith,
+    AtMost,
+    AtLeast,
+    /// A prefix that denies the rest of its word: "un", "im".
+    DenyingPrefix,
+}
+
+impl ClaimCue {
+    fn names_a_thing(&self) -> bool {
+        matches!(self, Self::Concept(_) | Self::Not(_) | Self::Wording(_))
+    }
+}
+
+impl Cue for ClaimCue {
+    fn inflects(&self) -> bool {
+        use ClaimCue::{Avoid, Concept, Dislike, Light, Like, Not, Prefer, Replace};
+        matches!(self, Concept(_) | Not(_) | Avoid | Like | Dislike | Light | Prefer | Replace)
+    }
+}
+
+/// The reading in the language that explains the text best. English wins ties.
+pub fn read<'a>(document: &'a Document<'_>) -> Option<Reading<'a, ClaimCue>> {
+    let readings: Vec<Reading<'a, ClaimCue>> = CUES.read_in_each(&document.tokens).collect();
+    let english = readings.first()?;
+    let completed = readings.iter().map(|own| with_loans(own, english, document));
+    completed.min_by_key(|(_, score)| Reverse(*score)).map(|(reading, _)| reading)
+}
+
+/// Fills a reading's gaps from English, which lends every language its places, tools and jargon. Also scores it.
+fn with_loans<'a>(
+    own: &Reading<'a, ClaimCue>,
+    english: &Reading<'a, ClaimCue>,
+    document: &Document<'_>,
+) -> (Reading<'a, ClaimCue>, usize) {
+    let quotations = document.quotations();
+    let is_english = own.tongue.code == english.tongue.code;
+    let (mut items, mut score, mut at) = (Vec::new(), 0, 0);
+    for item in &own.items {
+        if item.tokens.start < at {
+            continue;
+        }
+        let found = english.items.binary_search_by_key(&item.tokens.start, |loan| loan.tokens.start).ok();
+        let loan = found.map(|index| &english.items[index]).filter(|loan| fills_a_gap(loan, item, own));
+        let (taken, tongue) = loan.map_or((item, own.tongue), |loan| (loan, english.tongue));
+        at = taken.tokens.end;
+        if !quotations.iter().any(|quotation| quotation.contains(&item.tokens.start)) {
+            let tokens = &document.tokens[taken.tokens.clone()];
+            let grammar = tokens.iter().filter(|token| own.tongue.is_function_word(&token.folded)).count();
+            let is_accented = |token: &Token| {
+                let word = document.source(token);
+                word.starts_with(char::is_lowercase) && !word.is_ascii()
+            };
+            let doubt = usize::from(loan.is_some()) + 3 * usize::from(is_english && tokens.iter().any(is_accented));
+            score += 2 * grammar + weight(taken, tokens, tongue).saturating_sub(doubt);
+        }
+        items.push(Item { tokens: taken.tokens.clone(), first: taken.first, cues: taken.cues });
+    }
+    (Reading { tongue: own.tongue, items }, score)
+}
+
+fn fills_a_gap(loan: &Item<'_, ClaimCue>, item: &Item<'_, ClaimCue>, own: &Reading<'_, ClaimCue>) -> bool {
+    let is_unknown = item.cues.is_empty() && !own.tongue.is_function_word(&item.first.folded);
+    !loan.cues.is_empty()
+        && loan.cues.iter().all(ClaimCue::names_a_thing)
+        && (is_unknown || loan.tokens.end > item.tokens.end)
+        && own.items.binary_search_by_key(&loan.tokens.end, |other| other.tokens.end).is_ok()
+}
+
+/// How surely a phrase shows its language: grammar more than nouns, a listed form more than an inflected one.
+fn weight(item: &Item<'_, ClaimCue>, tokens: &[Token], tongue: &Tongue) -> usize {
+    let words = tokens.iter().filter(|token| token.is_word()).count();
+    match item.cues.first() {
+        None => 0,
+        Some(_) if words == 0 => 0,
+        Some(_) if tokens.len() == 1 && tongue.is_function_word(&item.first.folded) => 2,
+        Some(cue) => {
+            let is_listed = tokens.len() > 1 || CUES.lists(Some(tongue.code.as_str()), &item.first.folded, cue);
+            words * (3 + usize::from(is_listed)) + if cue.names_a_thing() { 0 } else { 2 }
+        }
+    }
+}
