@@ -115,7 +115,7 @@ impl<'a> Briefing<'a> {
         if !lines.is_empty() {
             self.note.list(lines, 0, "list_registers has them");
             self.note.line(format!(
-                "Check before drafting. If one holds, call get_resolved_voice ({}) with that situation: it outranks the everyday voice.",
+                "If one holds, call get_resolved_voice ({}) with it before drafting: it outranks the everyday voice.",
                 self.session
             ));
         }
