@@ -43,7 +43,7 @@ pub fn run(client: &mut Client, output: Output) -> Exit {
         Err(error) => checks.push(failed("server", error.to_string(), "Do as it says, then run `voix doctor` again")),
     }
     let is_serving = checks.iter().all(|check| check.ok || check.subject == "data file");
-    checks.extend(setup::diagnose());
+    checks.extend(setup::diagnose(&client.home));
     let report = Report { ok: checks.iter().all(|check| check.ok), profile, checks, recent_faults };
     output.show(&report, describe);
     match (report.ok, is_serving) {

@@ -26,12 +26,13 @@ pub struct Setup {
 impl Setup {
     pub fn run(self, client: &mut Client, output: Output) -> Result<Exit> {
         let Self { targets, dry_run, remove, print } = self;
+        let profile = client.caller.place.profile.clone();
         if print {
             let url = client.running_status()?.mcp_url.unwrap_or_default();
-            output.show(&setup::snippets(&url), ToString::to_string);
+            output.show(&setup::snippets(&url, &client.home, profile.as_deref()), ToString::to_string);
             return Ok(Exit::Success);
         }
-        let report = setup::run(&Options { targets, dry_run, remove, profile: client.caller.place.profile.clone() });
+        let report = setup::run(&Options { targets, dry_run, remove, profile }, &client.home);
         output.show(&report, ToString::to_string);
         Ok(if report.failed() { Exit::Finding } else { Exit::Success })
     }

@@ -10,6 +10,7 @@ use super::launch::{self, Launch, NAME};
 use super::parts::{Found, Part, State};
 use super::probe;
 use super::targets::{Target, Wiring};
+use crate::daemon::Home;
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Diagnosis {
@@ -25,14 +26,14 @@ enum Health {
 }
 
 /// One diagnosis for each harness found, and one for this repository's git hook if it has ours.
-pub fn diagnose() -> Vec<Diagnosis> {
+pub fn diagnose(home: &Home) -> Vec<Diagnosis> {
     let mut diagnoses = Vec::new();
     for target in Target::ALL {
         let is_git = target == Target::Git;
         if !is_git && !target.is_found() {
             continue;
         }
-        let wiring = Launch::current().and_then(|launch| target.wiring(&launch, None));
+        let wiring = Launch::current(home).and_then(|launch| target.wiring(&launch, None));
         let outside_a_repository = is_git && wiring.is_err();
         let (ok, detail, fix) = match wiring.and_then(|wiring| examine(target, wiring)) {
             Ok(Health::Working { detail, awaited }) => (true, detail, awaited),

@@ -18,7 +18,7 @@ const USUAL_DATA_FOLDER: &str = ".local/share/voix";
 #[derive(Debug, Clone)]
 pub struct Launch {
     pub program: String,
-    /// The data folder, if a variable chose it. A harness may not inherit that, so it is spelt out in each command.
+    /// The data folder, if the user chose it. A harness may not inherit that, so it is spelt out in each command.
     pub home: Option<String>,
 }
 
@@ -31,13 +31,13 @@ pub struct Server {
 }
 
 impl Launch {
-    pub fn current() -> Result<Self> {
+    pub fn current(home: &Home) -> Result<Self> {
         let executable = env::current_exe()
             .and_then(|path| path.canonicalize())
             .map_err(|error| Fault::io("locate", Path::new(NAME), &error))?;
         let invoked = env::args_os().next().and_then(|name| path::absolute(name).ok());
         let program = stable_path(executable, on_path(NAME).into_iter().chain(invoked));
-        let home = chosen_data_folder().map(into_text).transpose()?;
+        let home = is_chosen(home).then(|| into_text(home.path().to_owned())).transpose()?;
         Ok(Self { program: into_text(program)?, home })
     }
 
@@ -79,12 +79,10 @@ impl Server {
     }
 }
 
-/// Codex passes neither variable on to an MCP server, which would then use another store than the hooks.
-fn chosen_data_folder() -> Option<PathBuf> {
-    folder_from(HOME_VARIABLE).or_else(|| {
-        let folder = Home::find(None).ok()?.path().to_owned();
-        (folder != etcetera::home_dir().ok()?.join(USUAL_DATA_FOLDER)).then_some(folder)
-    })
+/// Codex passes no variable on to an MCP server, which would then use another store than the hooks.
+fn is_chosen(home: &Home) -> bool {
+    let is_usual = etcetera::home_dir().is_ok_and(|user| home.path() == user.join(USUAL_DATA_FOLDER));
+    !is_usual || folder_from(HOME_VARIABLE).is_some()
 }
 
 /// Package managers link a lasting path to a versioned one, which an upgrade deletes.

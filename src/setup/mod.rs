@@ -19,6 +19,7 @@ pub use report::Report;
 pub use snippets::snippets;
 pub use targets::Target;
 
+use crate::daemon::Home;
 use edit::plan::{Direction, Plan};
 use fault::{Fault, Result};
 use launch::Launch;
@@ -36,10 +37,10 @@ pub struct Options {
 }
 
 /// Sets up or removes each target. One that fails does not stop the others.
-pub fn run(options: &Options) -> Report {
+pub fn run(options: &Options, home: &Home) -> Report {
     let mut report = Report::new(options);
     for target in chosen(options) {
-        let outcome = wire(target, options).unwrap_or_else(|fault| Outcome::failed(target, fault));
+        let outcome = wire(target, options, home).unwrap_or_else(|fault| Outcome::failed(target, fault));
         report.targets.push(outcome);
     }
     if report.targets.is_empty() && !options.remove {
@@ -58,8 +59,8 @@ fn chosen(options: &Options) -> Vec<Target> {
     Target::ALL.into_iter().filter(wanted).collect()
 }
 
-fn wire(target: Target, options: &Options) -> Result<Outcome> {
-    let wiring = target.wiring(&Launch::current()?, options.profile.as_deref())?;
+fn wire(target: Target, options: &Options, home: &Home) -> Result<Outcome> {
+    let wiring = target.wiring(&Launch::current(home)?, options.profile.as_deref())?;
     let direction = if options.remove { Direction::Remove } else { Direction::Add };
     let mut plan = Plan::new(&wiring.folder, direction)?;
     for part in &wiring.superseded {

@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::launch::{Launch, NAME};
+use crate::daemon::Home;
 
 #[derive(Debug, Serialize)]
 pub struct Snippets {
@@ -13,10 +14,10 @@ pub struct Snippets {
     http: Value,
 }
 
-pub fn snippets(mcp_url: &str) -> Snippets {
-    let launch = Launch::current().unwrap_or_else(|_| Launch::from_path());
+pub fn snippets(mcp_url: &str, home: &Home, profile: Option<&str>) -> Snippets {
+    let launch = Launch::current(home).unwrap_or_else(|_| Launch::from_path());
     Snippets {
-        stdio: json!({ "mcpServers": { NAME: launch.server(None).to_json() } }),
+        stdio: json!({ "mcpServers": { NAME: launch.server(profile).to_json() } }),
         http: json!({ "mcpServers": { NAME: { "type": "http", "url": mcp_url } } }),
     }
 }
