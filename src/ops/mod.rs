@@ -18,6 +18,7 @@ pub mod groups;
 pub mod hook;
 pub mod learn;
 pub mod lint;
+pub mod overview;
 mod place;
 pub mod porting;
 pub mod profiles;

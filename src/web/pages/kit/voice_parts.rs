@@ -1,0 +1,123 @@
+//! Registers, checks and axes, as several pages show and read them.
+
+use std::fmt::Display;
+
+use maud::{Markup, html};
+
+use super::{Choices, Form, Icon, Visit, parts};
+use crate::ops::arguments::AxisArguments;
+use crate::ops::explain::CheckStatus;
+use crate::ops::views::RegisterView;
+use crate::people::ContactKind;
+use crate::voice::{Act, Axis, Direction};
+use crate::web::pages::words::{self, Named, fill};
+
+/// `group` is an id or a slug, which may hold any letter.
+pub fn group_path(group: impl Display) -> String {
+    let encoded = serde_urlencoded::to_string([("", group.to_string())]).unwrap_or_default();
+    format!("/voice/groups/{}", encoded.trim_start_matches('='))
+}
+
+pub fn group_link(visit: &Visit, slug: &str) -> Markup {
+    html! { a.slug href=(visit.link(group_path(slug))) { (slug) } }
+}
+
+pub fn atom_link(visit: &Visit, id: impl Display) -> String {
+    visit.link(format!("/voice/rules/{id}"))
+}
+
+pub fn register_path(register: &RegisterView) -> String {
+    format!("/voice/registers/{}", register.id)
+}
+
+/// Each bound axis, in words.
+fn bindings(visit: &Visit, register: &RegisterView) -> Vec<(Axis, String)> {
+    let (locale, kind) = (visit.locale, register.audience_kind.unwrap_or(ContactKind::Person));
+    let values = [
+        (Axis::Situation, register.situation.as_ref().map(|slug| fill(visit.common.in_situation, slug))),
+        (Axis::Audience, register.audience.as_ref().map(|name| parts::label(visit, name, kind))),
+        (Axis::Direction, register.direction.map(|direction| direction.name(locale).to_owned())),
+        (Axis::Act, register.act.map(|act| act.name(locale).to_owned())),
+        (Axis::Language, register.language.as_ref().map(|tag| words::language(locale, tag.as_str()))),
+        (Axis::Model, register.model.clone()),
+    ];
+    values.into_iter().filter_map(|(axis, value)| Some((axis, value?))).collect()
+}
+
+/// When a register applies, as plain text.
+pub fn occasion_text(visit: &Visit, register: &RegisterView) -> String {
+    let values: Vec<_> = bindings(visit, register).into_iter().map(|(_, value)| value).collect();
+    if values.is_empty() { visit.common.always.to_owned() } else { values.join(" · ") }
+}
+
+pub fn chip(visit: &Visit, axis: Axis, value: &str) -> Markup {
+    html! { span class={ "chip " (axis) } title=(axis.name(visit.locale)) { (value) } }
+}
+
+/// When a register applies, as a link to it.
+pub fn occasion(visit: &Visit, register: &RegisterView) -> Markup {
+    let bindings = bindings(visit, register);
+    html! {
+        a.occasion href=(visit.link(register_path(register))) {
+            @for (axis, value) in &bindings { (chip(visit, *axis, value)) " " }
+            @if bindings.is_empty() { span.chip { (visit.common.always) } }
+        }
+    }
+}
+
+pub fn checks(visit: &Visit, statuses: &[CheckStatus]) -> Markup {
+    html! {
+        ul.checks {
+            @for status in statuses {
+                li.lifted[!status.in_force] title=(status.rule) {
+                    (if status.in_force { Icon::Shield } else { Icon::Cross })
+                    div {
+                        span { (words::check(visit.locale, &status.check)) }
+                        @if let Some(other) = &status.lifted_by {
+                            p.meta { (fill(visit.common.lifted_by, other)) }
+                        } @else if !status.in_force {
+                            p.meta { (visit.common.other_kind_of_text) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The axes of a posted form. A blank one is unbound.
+pub fn posted_axes(visit: &Visit) -> AxisArguments {
+    let axis = |axis: Axis| Some(visit.posted.text(axis.as_str()));
+    AxisArguments {
+        direction: axis(Axis::Direction),
+        audience: axis(Axis::Audience),
+        act: axis(Axis::Act),
+        language: axis(Axis::Language),
+        situation: axis(Axis::Situation),
+        model: axis(Axis::Model),
+    }
+}
+
+/// The fields that [`posted_axes`] reads.
+pub fn axis_fields(visit: &Visit, form: &Form, axes: &[Axis], stored: &AxisArguments, contacts: &Choices) -> Markup {
+    let common = visit.common;
+    html! {
+        div.fields {
+            @for axis in axes {
+                @let field = form.field(axis.as_str(), axis.name(visit.locale));
+                @match axis {
+                    Axis::Audience => { (field.maybe(stored.audience.as_ref()).picker(common.anyone, contacts)) }
+                    Axis::Act => { (field.maybe(stored.act.as_ref()).select(Some(common.any), Act::ALL)) }
+                    Axis::Direction => {
+                        (field.maybe(stored.direction.as_ref()).select(Some(common.any), Direction::ALL))
+                    }
+                    Axis::Language => { (field.maybe(stored.language.as_ref()).example(common.language_example).line()) }
+                    Axis::Situation => {
+                        (field.maybe(stored.situation.as_ref()).example(common.situation_example).line())
+                    }
+                    Axis::Model => { (field.maybe(stored.model.as_ref()).example(common.model_example).line()) }
+                }
+            }
+        }
+    }
+}
