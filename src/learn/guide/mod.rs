@@ -86,6 +86,7 @@ mod tests {
             ("When writing emails:\n\n- Be formal.\n\nAvoid jargon.", &["Be formal. @email_send", "Avoid jargon."]),
             ("- Emails\n  - Be formal.\n- Be brief.", &["Be formal. @email_send", "Be brief."]),
             ("## Writing\n### Don't\n- Use emoji\n- Long intros", &["Do not use emoji", "Avoid long intros"]),
+            ("## Writing\n### Don't\nUse emoji.\n\nNever use jargon.", &["Never use jargon."]),
             ("## Words to avoid\n- delve\n- synergy", &["Never say \"delve\"", "Never say \"synergy\""]),
             ("## Tone\nBe warm.\n\nExamples:\n- Hi Sam\n\n```\nNo emoji\n```", &["Be warm."]),
             ("You are an expert in Rust\nBe concise\nUse tabs for indentation", &["Be concise"]),

@@ -47,11 +47,12 @@ fn signs(document: &Document) -> Signs {
 
 /// One proposal for each act that the statement is about, or none if it is no rule on writing.
 pub(super) fn proposals(statement: &str, is_listed: bool, section: &Section, file_name: &str) -> Vec<Proposal> {
-    let statement = section
-        .ban
-        .as_ref()
-        .filter(|_| is_listed)
-        .map_or_else(|| statement.to_owned(), |ban| forbidden(statement, ban));
+    let statement = match &section.ban {
+        Some(ban) if is_listed => forbidden(statement, ban),
+        // Under "Don't", the paragraph "Use emoji." may be a ban or the advice that follows one.
+        Some(_) if opening(&Document::new(statement).tokens, &LearnCue::Negation).is_none() => return Vec::new(),
+        _ => statement.to_owned(),
+    };
     let document = Document::new(&statement);
     let signs = signs(&document);
     let (mut acts, mut language, mut spans) = (Vec::<Act>::new(), None::<Language>, Vec::new());
