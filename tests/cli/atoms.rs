@@ -141,3 +141,15 @@ fn a_bad_atom_is_refused_by_its_argument_and_changes_nothing() {
     }
     assert_eq!(agent.atoms_in("general"), NONE);
 }
+
+#[test]
+fn the_same_rule_in_another_language_is_no_contradiction() {
+    let voix = Sandbox::new();
+    let agent = voix.agent();
+    agent.voice("general", json!({}), &["no emoji"]);
+    for text in ["pas d'emoji", "keine Emojis", "sin emojis"] {
+        let added = agent.call("add_voice_atom", json!({"text": text, "groups": ["general"], "status": "verified"}));
+        assert_eq!(added.list("contradicts.text"), NONE, "{text}");
+        assert_eq!(added.list("atom.checks.kind"), ["no_emoji"], "{text}");
+    }
+}

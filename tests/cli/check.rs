@@ -22,7 +22,7 @@ fn each_kind_of_check_tells_a_broken_draft_from_a_clean_one() {
         ("no_greeting", json!(null), "Hi Sam,\n\nDone.", "High load again."),
         ("no_ai_credit", json!(null), "Fix\n\nCo-Authored-By: Claude <noreply@anthropic.com>", "Fix"),
         ("lowercase", json!(null), "Done now", "done with `Cargo.toml`"),
-        ("french_spacing", json!(null), "Tu viens ce soir?", "Tu viens ce soir ?"),
+        ("french_spacing", json!(null), "Tu viens ce soir?", "Tu viens ce soir\u{a0}?"),
         ("conventional_commit", json!(null), "Fix the pool", "fix(db): close the pool"),
         ("forbid_text", json!("let's go"), "LET’S GO now", "let's golf"),
         ("require_text", json!("thanks"), "Thanksgiving", "Done, Thanks"),

@@ -103,8 +103,12 @@ fn an_erased_contact_leaves_nothing_in_the_files() {
     agent.call("update_persona_subject", json!({"subject": "Twinself", "merge_into": "Zephyrine"}));
     agent.call("update_persona_summary", json!({"subject": "Zephyrine", "summary": "An antiquarian."}));
     agent.call("remember_voice", json!({"text": "be brief", "status": "verified", "audience": "Zephyrine"}));
+    let guess =
+        json!({"text": "be dry", "status": "unverified", "audience": "Zephyrine", "context": "Quibble on the tuba"});
+    agent.call("remember_voice", guess);
     agent.fact("Kofi", "keeps bees");
-    let traces = "Oldname Quibble secret.test Zephyrine barometers sextants ostriches Twinself axolotls antiquarian";
+    let traces =
+        "Oldname Quibble secret.test Zephyrine barometers sextants ostriches Twinself axolotls antiquarian tuba";
     for trace in traces.split(' ') {
         assert_ne!(voix.files_holding(trace), NONE, "{trace} was never stored");
     }
@@ -114,4 +118,16 @@ fn an_erased_contact_leaves_nothing_in_the_files() {
         assert_eq!(voix.files_holding(trace), NONE, "{trace}");
     }
     assert_eq!(agent.traits("Kofi"), ["keeps bees"]);
+}
+
+#[test]
+fn evidence_from_writing_to_an_erased_contact_goes_even_if_it_does_not_name_them() {
+    let voix = Sandbox::new();
+    let agent = voix.agent();
+    let guess =
+        json!({"text": "be gentle", "status": "unverified", "audience": "Marie", "context": "since her divorce"});
+    agent.call("remember_voice", guess);
+    assert_ne!(voix.files_holding("divorce"), NONE);
+    agent.call("delete_persona_subject", json!({"subject": "Marie", "force": true}));
+    assert_eq!(voix.files_holding("divorce"), NONE);
 }

@@ -92,7 +92,7 @@ fn a_frozen_server_holds_up_no_hook_and_commands_say_so() {
         let send = json!({"tool_name": "Bash", "tool_input": {"command": "git commit -m 'Ship 🎉'"}});
         let long_prompt = json!({"prompt": "word ".repeat(100_000)});
         let events = [event("PreToolUse", "s", send), event("UserPromptSubmit", "s", long_prompt)];
-        let answers = events.map(|event| voix.command(&["hook"]).input(event).is_harmless());
+        let answers = events.map(|event| voix.command(&["hook"]).input(event).does_no_harm());
         has(&answers[0], &["systemMessage"]);
         assert_eq!(answers[1], "");
     });

@@ -33,7 +33,7 @@ fn a_broken_installation_is_named_with_a_fix_that_works() {
 #[test]
 fn recent_hook_faults_and_a_bad_data_file_are_shown() {
     let voix = Sandbox::new();
-    voix.command(&["hook"]).input("not JSON").is_harmless();
+    voix.command(&["hook"]).input("not JSON").does_no_harm();
     voix.write(voix.data.join("senders.toml"), "[[tool]\n");
     has(voix.command(&["doctor"]).fails(1), &["senders.toml", "Recent faults", "not a JSON object"]);
 }

@@ -14,6 +14,7 @@ fn holds_the_shop(voix: &Sandbox) {
         ["facts only", "vouvoie toujours", "keep it short", "no emoji", "be blunt on Slack", "no jokes with Marie"];
     assert_eq!(voice.list("layers.atoms.text"), atoms);
     assert_eq!(voice.list("layers.examples"), ["Bonjour,\r\n\r\nC'est réglé.\r\n"]);
+    assert_eq!(agent.call("check_draft", json!({"text": "Done 🎉"})).list("findings.rule"), ["no emoji"]);
     assert_eq!(agent.atoms_in("clients")[1..], ["sign off warmly (unverified)", "use puns (declined)"]);
 
     let base = agent.call("get_atom_group", json!({"group": "base"}));

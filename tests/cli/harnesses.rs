@@ -157,14 +157,14 @@ fn no_input_and_no_flag_makes_a_hook_harm_its_host() {
     ];
     for input in inputs {
         for Dialect { harness, .. } in DIALECTS {
-            voix.command(&["hook", "--harness", harness]).input(input.clone()).is_harmless();
+            voix.command(&["hook", "--harness", harness]).input(input.clone()).does_no_harm();
         }
     }
     for flags in [&["hook", "--harness"][..], &["hook", "--harness", "emacs"], &["--json", "hook", "--new", "x"]] {
-        voix.command(flags).input(prompt.clone()).is_harmless();
+        voix.command(flags).input(prompt.clone()).does_no_harm();
     }
     let from_cursor = event("UserPromptSubmit", "s", json!({"prompt": "hello", "cursor_version": "3.2"}));
-    assert_eq!(voix.command(&["hook"]).input(from_cursor).is_harmless(), "");
+    assert_eq!(voix.command(&["hook"]).input(from_cursor).does_no_harm(), "");
     assert_eq!(session.prompt().voice(), "not fetched");
 }
 

@@ -89,7 +89,7 @@ fn twenty_cold_hooks_leave_one_server() {
         for number in 0..20 {
             let prompt = event("UserPromptSubmit", &format!("s{number}"), json!({"prompt": "hello"}));
             let hook = voix.program(&program, &["hook"]).input(prompt);
-            scope.spawn(|| hook.is_harmless());
+            scope.spawn(|| hook.does_no_harm());
         }
     });
     eventually("exactly one server is left", || {

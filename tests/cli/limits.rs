@@ -66,7 +66,7 @@ fn a_hook_lets_an_oversized_event_through_and_says_so() {
         ("UserPromptSubmit", json!({"prompt": long.repeat(9)}), "8 MiB"),
     ] {
         has(
-            voix.command(&["hook"]).input(event(name, "s", fields)).limit(CAP).is_harmless(),
+            voix.command(&["hook"]).input(event(name, "s", fields)).limit(CAP).does_no_harm(),
             &["systemMessage", limit],
         );
     }
@@ -121,7 +121,7 @@ fn the_log_keeps_one_earlier_file() {
     let voix = Sandbox::new();
     for _ in 0..3 {
         voix.write(voix.data.join("voix.log"), "an old fault\n".repeat(40_000));
-        voix.command(&["hook"]).input("not JSON").is_harmless();
+        voix.command(&["hook"]).input("not JSON").does_no_harm();
     }
     assert_eq!(voix.files_holding("an old fault"), ["voix.log.1"]);
     assert_eq!(voix.read(voix.data.join("voix.log")).lines().count(), 1);

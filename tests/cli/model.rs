@@ -77,7 +77,8 @@ impl Profile {
         let settlement = dice.pick(&["retired_all", "corrected", "compatible"]);
         let verdict = dice.pick(&["duplicate", "supersedes", "conflicts"]);
         let axes = json!({"act": act, "audience": audience, "global": global});
-        dice.pick(&[
+        let writes = [
+            ("fact_add", json!({"subject": name, "content": content, "status": status})),
             ("remember_voice", axes.clone().with(json!({"text": text, "status": status}))),
             ("remember_voice", json!({"text": text, "status": status, "audience": name, "context": name})),
             ("add_voice_atom", json!({"text": text, "status": status, "groups": [group, other_group]})),
@@ -97,13 +98,15 @@ impl Profile {
             ("update_persona_subject", json!({"subject": name, "merge_into": other_name})),
             ("delete_persona_subject", json!({"subject": name, "force": true})),
             ("update_persona_summary", json!({"subject": name, "summary": format!("{name} {content}")})),
-            ("fact_add", json!({"subject": name, "content": content, "status": status})),
             ("fact_add", json!({"subject": audience, "content": content, "global": global})),
             ("fact_update", json!({"id": fact, "content": content})),
             ("fact_delete", json!({"id": fact})),
             ("fact_resolve", json!({"id": fact, "other": other_fact, "verdict": verdict})),
             ("resolve_conflict", json!({"id": conflict, "outcome": settlement, "correction": content})),
-        ])
+        ];
+        // The first four add things, and come up more often, so that the others have something to work on.
+        let reach = dice.pick(&[4, writes.len(), writes.len()]);
+        dice.pick(&writes[..reach])
     }
 
     /// Returns how many atoms were delivered.

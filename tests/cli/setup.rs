@@ -185,6 +185,19 @@ fn claude_desktop_is_pinned_to_one_profile() {
 }
 
 #[test]
+fn a_data_folder_and_a_profile_given_as_flags_are_passed_on() {
+    let voix = Sandbox::new();
+    let data = voix.data.to_str().unwrap();
+    voix.command(&["setup", "claude-code", "--home", data]).without("VOIX_HOME").succeeds();
+    has(voix.read(".claude/settings.json"), &[data]);
+    has(voix.read(".claude.json"), &[data]);
+    has(
+        voix.json(&["setup", "--print", "--profile", "work"]).list("stdio.mcpServers.voix.args").join(" "),
+        &["--profile work"],
+    );
+}
+
+#[test]
 fn print_gives_both_transports_and_writes_nothing() {
     let voix = Sandbox::new();
     let snippets = voix.json(&["setup", "--print"]);

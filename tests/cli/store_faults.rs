@@ -17,7 +17,7 @@ fn with_a_rule() -> Sandbox {
 /// A new profile needs a write, so this send meets any fault in the store.
 fn send_from_a_new_profile(voix: &Sandbox, session: &str) -> String {
     let send = json!({"tool_name": "Bash", "tool_input": {"command": "git commit -m 'Ship 🎉'"}});
-    voix.command(&["hook", "--profile", "new"]).input(event("PreToolUse", session, send)).is_harmless()
+    voix.command(&["hook", "--profile", "new"]).input(event("PreToolUse", session, send)).does_no_harm()
 }
 
 #[test]

@@ -142,3 +142,14 @@ fn the_agent_relates_neighbors_that_detection_missed() {
     }
     assert_eq!(open_conflicts(&agent), ["Chiara"]);
 }
+
+#[test]
+fn a_global_trait_that_conflicts_in_one_profile_still_stands_in_the_others() {
+    let voix = Sandbox::new();
+    let (here, there) = (voix.agent(), voix.agent_in("there"));
+    here.call("fact_add", json!({"content": "lives in Lyon", "global": true}));
+    here.fact(None, "lives in Berlin");
+    assert_eq!((here.traits(None).len(), open_conflicts(&here).len()), (0, 1));
+    assert_eq!(there.traits(None), ["lives in Lyon"]);
+    assert_eq!(open_conflicts(&there), NONE);
+}

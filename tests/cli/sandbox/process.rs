@@ -114,7 +114,7 @@ impl Run {
 
     /// The answer of a hook that must neither fail, block nor keep its host waiting.
     #[track_caller]
-    pub fn is_harmless(self) -> String {
+    pub fn does_no_harm(self) -> String {
         let ran = self.exits(0);
         // The promise is one second; the rest is for a busy machine.
         assert!(ran.took < Duration::from_secs(5), "{ran:?}");
