@@ -3,12 +3,14 @@ import { isLive, morph, parse } from "./morph.js";
 import { narrow } from "./picker.js";
 
 const TYPING_PAUSE_MS = 120;
+const NOTICE_MS = 10_000;
 const MENUS = "details.profiles[open], details.popover[open]";
 
 /** Requests run one at a time, so that an older page never lands on a newer one. */
 let queue = Promise.resolve();
 let isRefreshQueued = false;
 let typing = 0;
+let fading = 0;
 /** @type {EventSource | undefined} */
 let events;
 
@@ -55,6 +57,16 @@ function alignMarks() {
   }
 }
 
+/** Good news leaves by itself, unless it is being read. Activity still offers the undo. */
+function fadeNotice() {
+  clearTimeout(fading);
+  fading = window.setTimeout(() => {
+    const toast = document.querySelector("#notice .toast:not(.bad)");
+    if (toast?.matches(":hover, :focus-within")) fadeNotice();
+    else toast?.remove();
+  }, NOTICE_MS);
+}
+
 function refresh() {
   if (isRefreshQueued) return;
   isRefreshQueued = true;
@@ -91,6 +103,7 @@ async function send(form, body) {
   form.removeAttribute("data-refused");
   show(page);
   update(page, "notice");
+  fadeNotice();
   form.reset();
   /** @type {HTMLElement | null} */ (form.querySelector("[aria-invalid]"))?.focus();
 }
@@ -101,7 +114,9 @@ function listen() {
   if (document.hidden) return;
   events = new EventSource("/events");
   events.onmessage = refresh;
-  events.onerror = () => setTimeout(() => showOffline(events?.readyState !== EventSource.OPEN && !document.hidden), 1000);
+  // Leaving the page breaks the stream too, which is no news.
+  const isLost = () => events?.readyState !== EventSource.OPEN && !document.hidden;
+  events.onerror = () => setTimeout(() => showOffline(isLost()), 1000);
 }
 
 /** A notice is for one view: reloading the page must not repeat it. */
@@ -168,3 +183,4 @@ document.addEventListener("visibilitychange", listen);
 window.addEventListener("pagehide", () => events?.close());
 window.addEventListener("pageshow", listen);
 tidyAddress();
+fadeNotice();

@@ -66,7 +66,7 @@ fn change_line(visit: &Visit, change: &ChangeView) -> Markup {
     let replaced = change.before.as_ref().filter(|_| change.before != change.after);
     html! {
         p.change {
-            span.meta { (change.kind.name(visit.locale)) }
+            span.meta.kind { (change.kind.name(visit.locale)) }
             span {
                 @if let Some(before) = replaced { del { (shorten(before, EXCERPT)) } " " }
                 @if let Some(after) = &change.after { (shorten(after, EXCERPT)) }

@@ -41,7 +41,9 @@ pub async fn show(visit: &Visit) -> Result<Page> {
                 @if subject.kind == ContactKind::Group {
                     (parts::section("members", words.members, "", members(visit, subject).await?))
                 }
-                @if subject.kind != ContactKind::User { (parts::section("voices", words.voices, "", voices(visit, &persona))) }
+                @if subject.kind != ContactKind::User {
+                    (parts::section("voices", words.voices, "", voices(visit, &persona)))
+                }
             }
         }
     };
@@ -145,7 +147,9 @@ fn names(visit: &Visit, id: &str, title: &str, names: &[String]) -> Markup {
 
 fn contact_link(visit: &Visit, subject: &SubjectView) -> Markup {
     html! {
-        span.grow { a href=(visit.link(contact_path(subject.id))) { (subject.name) } " " (parts::kind(visit, subject.kind)) }
+        span.grow {
+            a href=(visit.link(contact_path(subject.id))) { (subject.name) } " " (parts::kind(visit, subject.kind))
+        }
     }
 }
 
@@ -165,7 +169,8 @@ async fn memberships(visit: &Visit, subject: &SubjectView) -> Result<Markup> {
             }
         }
         (new.folded_to_add(words.join, html! {
-            (new.field("member_of", visit.common.group).hint(words.join_help).required().picker(visit.common.choose, &others))
+            (new.field("member_of", visit.common.group).hint(words.join_help).required()
+                .picker(visit.common.choose, &others))
             button.primary { (visit.common.add) }
         }))
     })

@@ -23,8 +23,10 @@ pub async fn show(visit: &Visit) -> Result<Page> {
             section.card.padded {
                 (save.render(html! {
                     (save.field("name", common.name).value(&subject.name).required().line())
-                    (save.field("aliases", words.aliases).value(subject.aliases.join("\n")).hint(words.aliases_help).area(3))
-                    (save.field("handles", words.handles).value(subject.handles.join("\n")).hint(words.handles_help).area(3))
+                    (save.field("aliases", words.aliases).value(subject.aliases.join("\n")).hint(words.aliases_help)
+                        .area(3))
+                    (save.field("handles", words.handles).value(subject.handles.join("\n")).hint(words.handles_help)
+                        .area(3))
                     button.primary { (common.save) }
                 }))
             }

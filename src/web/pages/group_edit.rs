@@ -19,7 +19,8 @@ pub async fn show(visit: &Visit) -> Result<Page> {
         div.narrow #settings {
             section.card.padded {
                 (rename.render(html! {
-                    (rename.field("name", common.name).value(&group.name).hint(VoiceWords::of(visit.locale).shared).line())
+                    (rename.field("name", common.name).value(&group.name).hint(VoiceWords::of(visit.locale).shared)
+                        .line())
                     (rename.field("slug", words.slug).value(&group.slug).hint(words.slug_help).required().line())
                     button.primary { (common.save) }
                 }))

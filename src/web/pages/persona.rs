@@ -62,8 +62,9 @@ fn row(visit: &Visit, ListedSubject { subject, trait_count }: &ListedSubject) ->
         li id=(subject.id) {
             (parts::avatar(subject))
             div.grow {
-                a.claim href=(visit.link(contact_path(subject.id))) { (subject.name) } " " (parts::kind(visit, subject.kind))
-                @if !known_as.is_empty() { p.meta { (known_as.join(" · ")) } }
+                a.claim href=(visit.link(contact_path(subject.id))) { (subject.name) }
+                " " (parts::kind(visit, subject.kind))
+                @if !known_as.is_empty() { p.meta.handles { (known_as.join(" · ")) } }
             }
             div.meta.memberships { @for group in subject.member_of.iter().take(3) { span.chip.audience { (group) } } }
             span.meta.tally { (visit.locale.count(words.traits, *trait_count)) }

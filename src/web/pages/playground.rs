@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::kit::voice_parts::{axis_fields, checks, group_link, occasion, posted_axes};
-use super::kit::{Form, Icon, Page, Section, Source, Visit, parts};
+use super::kit::{Form, Icon, Page, Section, Visit, parts};
 use super::words::{self, Locale, Named, PlaygroundWords, fill};
 use crate::draft::Finding;
 use crate::error::{Error, Result};
@@ -44,9 +44,8 @@ pub async fn show(visit: &Visit) -> Result<Page> {
     if let Some(prompt) = posted.given("prompt") {
         note = tolerate(visit, visit.run(PreviewNote { prompt, model: posted.given("model") }).await)?;
     }
-    let contacts = Source::Colleagues.choices(visit).await?;
     let body = form.render(html! {
-        div.card.padded #occasion { (axis_fields(visit, &form, &AXES, &given, &contacts)) }
+        div.card.padded #occasion { (axis_fields(visit, &form, &AXES, &given).await?) }
         div.columns.even {
             div {
                 section #draft { (draft(visit, &form, verdict.as_ref())) }

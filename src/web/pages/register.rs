@@ -32,7 +32,9 @@ pub async fn show(visit: &Visit) -> Result<Page> {
     let form = |action| visit.form_for(action, register.id).guarding(RecordKind::Register, register.id);
     let ties = html! {
         ul.card.rows {
-            @for other in &detail.ties { li { span.grow { (occasion(visit, other)) } (group_link(visit, &other.group)) } }
+            @for other in &detail.ties {
+                li { span.grow { (occasion(visit, other)) } (group_link(visit, &other.group)) }
+            }
         }
     };
     let body = html! {
@@ -52,7 +54,7 @@ pub async fn show(visit: &Visit) -> Result<Page> {
 
 async fn editor(visit: &Visit, form: &Form<'_>, stored: Option<&RegisterView>) -> Result<Markup> {
     let (words, common) = (RegisterWords::of(visit.locale), visit.common);
-    let (groups, contacts) = (Source::Groups.choices(visit).await?, Source::Colleagues.choices(visit).await?);
+    let groups = Source::Groups.choices(visit).await?;
     let profiles = visit.run(ListProfiles {}).await?.profiles;
     let group = stored.map_or(visit.query.get("group"), |register| &register.group);
     let axes = stored
@@ -61,16 +63,20 @@ async fn editor(visit: &Visit, form: &Form<'_>, stored: Option<&RegisterView>) -
     let is_in =
         |name: &String| stored.filter(|_| !is_global).map_or(*name == visit.profile, |it| it.profiles.contains(name));
     let fields = html! {
-        (form.field("group", common.group).value(group).hint(words.group_help).required().picker(common.choose, &groups))
+        (form.field("group", common.group).value(group).hint(words.group_help).required()
+            .picker(common.choose, &groups))
         fieldset {
             legend { (words.when_it_applies) }
-            (axis_fields(visit, form, &AXES, &axes, &contacts))
-            (form.field("when", words.when).maybe(stored.and_then(|it| it.when.as_ref())).example(words.when_example).line())
+            (axis_fields(visit, form, &AXES, &axes).await?)
+            (form.field("when", words.when).maybe(stored.and_then(|it| it.when.as_ref())).example(words.when_example)
+                .line())
         }
         fieldset {
             legend { (words.scope) }
             div.ticks {
-                @for profile in &profiles { (form.tick("checkbox", "profiles", &profile.name, &profile.name, is_in(&profile.name))) }
+                @for profile in &profiles {
+                    (form.tick("checkbox", "profiles", &profile.name, &profile.name, is_in(&profile.name)))
+                }
             }
             (form.error("profiles"))
             (form.checkbox("global", words.global, is_global))
@@ -79,8 +85,10 @@ async fn editor(visit: &Visit, form: &Form<'_>, stored: Option<&RegisterView>) -
         fieldset {
             legend { (words.details) }
             div.fields {
-                (form.field("priority", words.priority).value(stored.map_or(0, |it| it.priority)).hint(words.priority_help).line())
-                (form.field("name", common.name).maybe(stored.and_then(|it| it.name.as_ref())).example(words.optional).line())
+                (form.field("priority", words.priority).value(stored.map_or(0, |it| it.priority))
+                    .hint(words.priority_help).line())
+                (form.field("name", common.name).maybe(stored.and_then(|it| it.name.as_ref())).example(words.optional)
+                    .line())
                 (form.field("slug", words.slug).maybe(stored.map(|it| &it.slug)).example(words.optional).line())
             }
         }

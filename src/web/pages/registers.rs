@@ -29,7 +29,9 @@ pub async fn show(visit: &Visit) -> Result<Page> {
                     li.register id=(register.id) {
                         div.grow {
                             (occasion(visit, register))
-                            @if let Some(words) = register.when.as_ref().or(register.name.as_ref()) { p.meta { (words) } }
+                            @if let Some(words) = register.when.as_ref().or(register.name.as_ref()) {
+                                p.meta { (words) }
+                            }
                         }
                         div.meta {
                             @if register.priority != 0 { span.badge { (fill(words.with_priority, register.priority)) } }

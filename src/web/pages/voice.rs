@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::kit::voice_parts::{axis_fields, group_path, occasion, posted_axes};
-use super::kit::{Done, Icon, Notice, Page, Pager, Section, Source, Visit, parts};
+use super::kit::{Done, Icon, Notice, Page, Pager, Section, Visit, parts};
 use super::words::{VoiceWords, fill};
 use crate::error::Result;
 use crate::ops::arguments::AxisArguments;
@@ -25,18 +25,19 @@ pub async fn show(visit: &Visit) -> Result<Page> {
     let pager = Pager::new(visit, "page", 24);
     let found = visit.run(BrowseGroups { query: visit.query.text("q"), offset: pager.offset(), limit: pager.size });
     let found = found.await?;
-    let (contacts, rule, group) = (Source::Colleagues.choices(visit).await?, visit.form("remember"), visit.form("add"));
+    let (rule, group) = (visit.form("remember"), visit.form("add"));
     let axes = [Axis::Audience, Axis::Act, Axis::Language];
     let body = html! {
         div.toolbar #toolbar {
             (parts::search(visit, words.search))
             (group.folded(words.new_group, html! {
-                (group.field("slug", visit.common.name).example(words.group_example).hint(words.shared).required().line())
+                (group.field("slug", visit.common.name).example(words.group_example).hint(words.shared).required()
+                    .line())
                 button.primary { (words.create_group) }
             }))
             (rule.folded_to_add(words.new_rule, html! {
                 (rule.field("text", words.rule).example(words.rule_example).hint(words.rule_help).required().line())
-                (axis_fields(visit, &rule, &axes, &AxisArguments::default(), &contacts))
+                (axis_fields(visit, &rule, &axes, &AxisArguments::default()).await?)
                 (rule.checkbox("global", words.everywhere, false))
                 (rule.error("global"))
                 button.primary { (words.add_rule) }
@@ -48,7 +49,9 @@ pub async fn show(visit: &Visit) -> Result<Page> {
         } @else if visit.query.has("q") {
             (parts::no_match(visit))
         } @else {
-            (parts::empty(Icon::Voice, words.no_voice, words.no_voice_help, html! { code { "voix add \"no em dashes\"" } }))
+            (parts::empty(Icon::Voice, words.no_voice, words.no_voice_help, html! {
+                code { "voix add \"no em dashes\"" }
+            }))
         }
     };
     Ok(frame(visit, body))

@@ -1,5 +1,6 @@
 //! Forms that come back as they were typed. A field bears its operation's argument name, which places the refusal.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use maud::{Markup, Render, html};
@@ -8,6 +9,8 @@ use super::picker::options;
 use super::{Choices, Icon, Visit};
 use crate::web::pages::words::{Named, fill};
 use crate::world::RecordKind;
+
+const SUGGESTED: usize = 40;
 
 pub struct Form<'a> {
     visit: &'a Visit,
@@ -182,10 +185,18 @@ impl<'a> Field<'a> {
     }
 
     pub fn line(self) -> Markup {
+        self.suggesting(&BTreeSet::new())
+    }
+
+    pub fn suggesting(self, values: &BTreeSet<&str>) -> Markup {
+        let list = (!values.is_empty()).then(|| format!("{}-list", self.id));
         self.around(html! {
             input type="text" id=(self.id) name=(self.name) value=(self.value) placeholder=[self.example]
-                autocomplete="off" required[self.is_required] aria-invalid=[self.invalid()]
+                autocomplete="off" list=[&list] required[self.is_required] aria-invalid=[self.invalid()]
                 aria-describedby=[self.note_id()];
+            @if let Some(list) = &list {
+                datalist id=(list) { @for value in values.iter().take(SUGGESTED) { option value=(value) {} } }
+            }
         })
     }
 

@@ -46,7 +46,9 @@ impl<'a> Pager<'a> {
                             (self.offset() + 1) "–" (total.min(self.offset() + self.size)) " " (common.of) " " (total)
                         }
                     }
-                    @if self.number > 1 { a.button rel="prev" href=(to(last.min(self.number - 1))) { (common.previous) } }
+                    @if self.number > 1 {
+                        a.button rel="prev" href=(to(last.min(self.number - 1))) { (common.previous) }
+                    }
                     @if self.number < last { a.button rel="next" href=(to(self.number + 1)) { (common.next) } }
                 }
             }

@@ -1,15 +1,19 @@
 //! Registers, checks and axes, as several pages show and read them.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use maud::{Markup, html};
 
-use super::{Choices, Form, Icon, Visit, parts};
+use super::{Form, Icon, Source, Visit, parts};
+use crate::draft::Check;
+use crate::error::Result;
 use crate::ops::arguments::AxisArguments;
 use crate::ops::explain::CheckStatus;
+use crate::ops::registers::ListRegisters;
 use crate::ops::views::RegisterView;
 use crate::people::ContactKind;
-use crate::voice::{Act, Axis, Direction};
+use crate::voice::{Act, Axis, Direction, Language};
 use crate::web::pages::words::{self, Named, fill};
 
 /// `group` is an id or a slug, which may hold any letter.
@@ -77,6 +81,9 @@ pub fn checks(visit: &Visit, statuses: &[CheckStatus]) -> Markup {
                             p.meta { (fill(visit.common.lifted_by, other)) }
                         } @else if !status.in_force {
                             p.meta { (visit.common.other_kind_of_text) }
+                        } @else if matches!(status.check, Check::ForbidPattern(_) | Check::RequirePattern(_)) {
+                            // A pattern does not say what it is for.
+                            p.meta { (status.rule) }
                         }
                     }
                 }
@@ -98,26 +105,30 @@ pub fn posted_axes(visit: &Visit) -> AxisArguments {
     }
 }
 
-/// The fields that [`posted_axes`] reads.
-pub fn axis_fields(visit: &Visit, form: &Form, axes: &[Axis], stored: &AxisArguments, contacts: &Choices) -> Markup {
-    let common = visit.common;
-    html! {
-        div.fields {
-            @for axis in axes {
-                @let field = form.field(axis.as_str(), axis.name(visit.locale));
-                @match axis {
-                    Axis::Audience => { (field.maybe(stored.audience.as_ref()).picker(common.anyone, contacts)) }
-                    Axis::Act => { (field.maybe(stored.act.as_ref()).select(Some(common.any), Act::ALL)) }
-                    Axis::Direction => {
-                        (field.maybe(stored.direction.as_ref()).select(Some(common.any), Direction::ALL))
-                    }
-                    Axis::Language => { (field.maybe(stored.language.as_ref()).example(common.language_example).line()) }
-                    Axis::Situation => {
-                        (field.maybe(stored.situation.as_ref()).example(common.situation_example).line())
-                    }
-                    Axis::Model => { (field.maybe(stored.model.as_ref()).example(common.model_example).line()) }
-                }
+/// The fields that [`posted_axes`] reads. Those that are typed suggest what registers already bind.
+pub async fn axis_fields(visit: &Visit, form: &Form<'_>, axes: &[Axis], stored: &AxisArguments) -> Result<Markup> {
+    let (common, contacts) = (visit.common, Source::Colleagues.choices(visit).await?);
+    let registers = visit.run(ListRegisters {}).await?.registers;
+    let in_use = |value: fn(&RegisterView) -> Option<&str>| registers.iter().filter_map(value).collect::<BTreeSet<_>>();
+    let fields = axes.iter().map(|axis| {
+        let field = form.field(axis.as_str(), axis.name(visit.locale));
+        match axis {
+            Axis::Audience => field.maybe(stored.audience.as_ref()).picker(common.anyone, &contacts),
+            Axis::Act => field.maybe(stored.act.as_ref()).select(Some(common.any), Act::ALL),
+            Axis::Direction => field.maybe(stored.direction.as_ref()).select(Some(common.any), Direction::ALL),
+            Axis::Language => {
+                let known = in_use(|register| register.language.as_ref().map(Language::as_str));
+                field.maybe(stored.language.as_ref()).example(common.language_example).suggesting(&known)
+            }
+            Axis::Situation => {
+                let known = in_use(|register| register.situation.as_deref());
+                field.maybe(stored.situation.as_ref()).example(common.situation_example).suggesting(&known)
+            }
+            Axis::Model => {
+                let known = in_use(|register| register.model.as_deref());
+                field.maybe(stored.model.as_ref()).example(common.model_example).suggesting(&known)
             }
         }
-    }
+    });
+    Ok(html! { div.fields { @for field in fields { (field) } } })
 }

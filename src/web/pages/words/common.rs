@@ -48,9 +48,9 @@ words! { Common {
     any: "Any", "Peu importe";
     every_profile: "Every profile", "Tous les profils";
     in_situation: "Situation: {}", "Situation : {}";
-    language_example: "such as fr or French", "par ex. fr ou français";
-    situation_example: "such as incident", "par ex. incident";
-    model_example: "such as claude-*", "par ex. claude-*";
+    language_example: "en, fr…", "fr, en…";
+    situation_example: "incident…", "incident…";
+    model_example: "claude-…", "claude-…";
     sent: "What the agent is sent", "Ce que reçoit l’agent";
     enforced: "What is enforced", "Ce qui est contrôlé";
     nothing_enforced: "No check applies. The agent is trusted to follow the rules.",

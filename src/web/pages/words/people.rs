@@ -1,8 +1,8 @@
 //! Contacts, traits and their conflicts.
 
 words! { PersonaWords {
-    lead: "Who you are, and who you write to. It all stays in this profile.",
-        "Qui vous êtes, et à qui vous écrivez. Tout reste dans ce profil.";
+    lead: "Who you are, and who you write to. Contacts stay in this profile.",
+        "Qui vous êtes, et à qui vous écrivez. Les contacts restent dans ce profil.";
     everyone: "Everyone", "Tout le monde";
     conflicts: "Conflicts", "Conflits";
     search: "Search names, aliases and handles", "Chercher un nom, un alias, une adresse";
@@ -19,17 +19,20 @@ words! { PersonaWords {
 words! { ContactWords {
     edit: "Edit contact", "Modifier le contact";
     try_voice: "Try in the playground", "Essayer dans le bac à sable";
-    conflicts: "{} conflict keeps some traits off this page and from your agent.|{} conflicts keep some traits off this page and from your agent.",
-        "{} conflit masque des traits, ici et pour votre agent.|{} conflits masquent des traits, ici et pour votre agent.";
+    conflicts: "Some traits are withheld by {} conflict.|Some traits are withheld by {} conflicts.",
+        "Des traits sont masqués par {} conflit.|Des traits sont masqués par {} conflits.";
     settle: "Settle", "Régler";
     summary: "Summary", "Résumé";
-    summary_help: "For you to read. It is never added to a prompt.", "Il est pour vous, et n’est jamais ajouté à un prompt.";
-    no_summary: "No summary yet. Write one, or ask your agent to.", "Pas encore de résumé. Écrivez-le, ou demandez-le à votre agent.";
+    summary_help: "For you to read. It is never added to a prompt.",
+        "Il est pour vous, et n’est jamais ajouté à un prompt.";
+    no_summary: "No summary yet. Write one, or ask your agent to.",
+        "Pas encore de résumé. Écrivez-le, ou demandez-le à votre agent.";
     needs_rewrite: "Needs a rewrite", "À réécrire";
     changes_since: "{} change to the traits is not in it|{} changes to the traits are not in it",
         "{} changement de trait n’y figure pas|{} changements de traits n’y figurent pas";
     traits: "Traits", "Traits";
-    traits_help: "Short facts that your agent reads as background.", "De courts faits, que votre agent lit comme contexte.";
+    traits_help: "Short facts that your agent reads as background.",
+        "De courts faits, que votre agent lit comme contexte.";
     no_traits: "No trait yet. Add one short fact.", "Aucun trait. Ajoutez un fait, en quelques mots.";
     one_trait: "Trait", "Trait";
     new_trait: "New trait", "Nouveau trait";
@@ -59,7 +62,7 @@ words! { ContactWords {
     erase_help: "Removes the contact, their traits and their history from the store’s files.",
         "Retire le contact, ses traits et son historique des fichiers de voix.";
     erase_registers: "{} register is for them, and is deleted too.|{} registers are for them, and are deleted too.",
-        "{} registre lui est destiné, et sera supprimé aussi.|{} registres lui sont destinés, et seront supprimés aussi.";
+        "{} registre à son intention disparaît aussi.|{} registres à son intention disparaissent aussi.";
     erase_sure: "Erase {} for good. This cannot be undone.", "Effacer {} définitivement. C’est irréversible.";
 }}
 

@@ -7,7 +7,7 @@ use super::{Locale, fill};
 const KNOWN: &[(&str, &str, &str)] = &[
     ("changed after the page was loaded",
         "This changed after you opened the page, so nothing was saved. Check it as it now stands, then try again.",
-        "Ceci a changé depuis l’ouverture de la page : rien n’a été enregistré. Vérifiez l’état actuel, puis réessayez."),
+        "Ceci a changé depuis l’ouverture de la page : rien n’a été enregistré. Vérifiez, puis réessayez."),
     ("is empty", "This cannot be empty.", "Ce champ ne peut pas être vide."),
     ("needs a choice", "Make a choice first.", "Faites d’abord un choix."),
     ("is needed to widen", "Choose the wider group.", "Choisissez le groupe plus large."),

@@ -7,7 +7,7 @@ words! { InboxWords {
         "Des suppositions tirées de vos retouches et de vos écrits. Aucune ne s’applique sans votre accord.";
     yes: "Yes", "Oui";
     no: "No", "Non";
-    wider: "Yes, wider…", "Oui, et plus…";
+    wider: "Yes, wider…", "Oui, élargir…";
     wider_group: "Wider group", "Groupe plus large";
     wider_help: "The rule moves to this group.", "La règle passe dans ce groupe.";
     widen: "Accept for this group", "Accepter pour ce groupe";
@@ -24,8 +24,8 @@ words! { InboxWords {
     becomes: "Becomes “{}”, for", "Devient « {} », pour";
     split: "Apply the split", "Scinder";
     dismiss: "Dismiss", "Écarter";
-    trait_conflicts: "{} conflict between traits keeps them from your agent.|{} conflicts between traits keep them from your agent.",
-        "{} conflit entre des traits en prive votre agent.|{} conflits entre des traits en privent votre agent.";
+    trait_conflicts: "{} conflict between traits is open.|{} conflicts between traits are open.",
+        "{} conflit entre des traits reste ouvert.|{} conflits entre des traits restent ouverts.";
     settle_them: "Settle in Persona", "Régler dans Persona";
     clear: "Nothing is waiting", "Rien en attente";
     clear_help: "When your agent notices a habit of yours, or two voices disagree, it shows up here.",
@@ -80,7 +80,7 @@ words! { ActivityWords {
     first_rule: "Write your first rule", "Écrire votre première règle";
     refused_help: "Drafts that broke a rule and went back to the agent. The drafts themselves are never kept.",
         "Les brouillons renvoyés à l’agent pour avoir enfreint une règle. Leur texte n’est jamais conservé.";
-    times: "Refused {} time|Refused {} times", "{} refus|{} refus";
+    times: "{} refusal|{} refusals", "{} refus|{} refus";
     deleted_rule: "A rule that has since been deleted", "Une règle supprimée depuis";
     no_refusals: "No send has been refused", "Aucun envoi refusé";
     no_refusals_help: "Once your agent is connected, voix checks each message just before it leaves.",

@@ -23,7 +23,7 @@ words! { VoiceWords {
     unused: "Not applied in this profile", "Non appliqué dans ce profil";
     no_voice: "No voice yet", "Pas encore de voix";
     no_voice_help: "Start with the correction that you make most often. Use New rule, tell your agent, or run:",
-        "Commencez par la correction que vous faites le plus. Passez par Nouvelle règle, dites-la à votre agent, ou lancez :";
+        "Commencez par votre correction la plus fréquente. Utilisez Nouvelle règle, votre agent, ou lancez :";
     includes: "Includes", "Inclusions";
     includes_these: "Includes {}", "Inclut {}";
     map_label: "Which registers lead to which groups, and what those include",
@@ -36,7 +36,8 @@ words! { VoiceWords {
 words! { GroupWords {
     settings: "Rename or delete", "Renommer ou supprimer";
     rules: "Rules", "Règles";
-    no_rules: "No rule yet. Write one claim on how to write.", "Aucune règle. Écrivez une consigne, une seule à la fois.";
+    no_rules: "No rule yet. Write one claim on how to write.",
+        "Aucune règle. Écrivez une consigne, une seule à la fois.";
     facet: "Facet", "Facette";
     automatic: "Automatic", "Automatique";
     examples: "Examples", "Exemples";
@@ -63,7 +64,7 @@ words! { GroupWords {
     delete_help: "Rules that are in no other group go with it.",
         "Les règles qui ne sont dans aucun autre groupe disparaissent avec lui.";
     delete_uses: "{} register or include leads to it, and goes too.|{} registers or includes lead to it, and go too.",
-        "{} registre ou inclusion y mène, et disparaît aussi.|{} registres ou inclusions y mènent, et disparaissent aussi.";
+        "{} registre ou inclusion disparaît avec lui.|{} registres ou inclusions disparaissent avec lui.";
 }}
 
 words! { AtomWords {
@@ -97,7 +98,7 @@ words! { RegisterWords {
     search: "Search registers", "Chercher un registre";
     none: "No register yet", "Aucun registre";
     none_help: "A group does nothing until a register says when it applies: for whom, where, in which language.",
-        "Un groupe reste sans effet tant qu’un registre ne dit pas quand il s’applique : pour qui, où, en quelle langue.";
+        "Un groupe est sans effet tant qu’aucun registre ne l’applique : pour qui, où, en quelle langue.";
     leads_to: "Leads to", "Mène à";
     group_help: "The voice to use.", "La voix à employer.";
     when_it_applies: "When it applies", "Quand il s’applique";
