@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use compact_str::CompactString;
 use serde::Deserialize;
 
 use super::name_index::{Form, FormKind, NameIndex};
@@ -13,11 +14,19 @@ use crate::text::{Cue, Document, Joint, Kind, Topic};
 pub(crate) static CUES: LazyLock<Topic<MentionCue>> = LazyLock::new(|| Topic::load("mentions"));
 
 /// The keys of `mentions.toml`.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MentionCue {
     /// A first name that is also an ordinary word of this language: "will", "pierre".
     NameWord,
+    /// A `NameWord` that is a verb with an object: "mark", "bill".
+    NameVerb,
+    /// A `NameWord` that comes before another verb: "will", "may".
+    HelperVerb,
+    /// A `NameWord` that needs no article, as a variable or a colour does: "max", "rose".
+    BareName,
+    /// Suggests, nearby, the ordinary sense of this name: "invoice" for "bill".
+    Sense(CompactString),
     /// A first name that is also a product, so that a capital proves nothing: "Ruby".
     ProductName,
     /// A word or another first name that is one typo from a name: "français".
@@ -26,15 +35,33 @@ pub enum MentionCue {
     Idiom,
     /// Comes before a person: "ask", "thanks", "dis à".
     BeforePerson,
-    /// Often comes before a person: "with", "pour".
+    /// As `BeforePerson`, unless it is used as a noun: "email", "ping".
+    AddressNoun,
+    /// Takes a person or a thing, never a verb: "with", "send", "pour".
     Preposition,
+    /// May come before a person, or before anything else: "to", "because", "que".
+    Lead,
+    /// Opens a question, before its subject: "did", "can".
+    Question,
+    /// May stand between a name and its verb: "still", "déjà".
+    Adverb,
+    /// Ends a conjugated verb: "ed", "ait".
+    VerbEnding,
+    /// Follows a `HelperVerb`: "be", "fail".
+    BareVerb,
+    /// What people do, in the form that follows a `Question` or two names: "say", "agree".
+    PersonVerb,
+    /// Hands something over, so that a `Lead` brings in a person: "assign", "forward".
+    Transfer,
+    /// Follows a verb as its object: "it", "them".
+    Object,
     /// Comes after a person: "said", "est malade".
     AfterPerson,
     /// Often comes after a person: "is", "a".
     Auxiliary,
     /// Comes before a word or a product, never a person: "install", "très", "it".
     BeforeThing,
-    /// Comes after a word or a product, never a person: "retries", "as", "be".
+    /// Comes after a word or a product, never a person: "retries", "as".
     AfterThing,
     /// Stands for a person elsewhere in the sentence: "him", "elle".
     Pronoun,
@@ -43,6 +70,14 @@ pub enum MentionCue {
     Technical,
     /// A group's noun that software uses too: "clients", "users".
     TechnicalGroup,
+    /// A group's name that is also an ordinary word: "support", "design".
+    GroupWord,
+    /// An article that makes a group any group: "a", "chaque".
+    Indefinite,
+    /// Beside a group's name, makes it another group or a thing: "plan", "de foot", "liste".
+    OtherGroup,
+    /// Has a capital and is no surname: "Friday", "Slack".
+    NoSurname,
     /// Starts a line of a log: "WARN".
     LogLevel,
 }
@@ -68,13 +103,18 @@ pub fn find_mentions(index: &NameIndex, document: &Document) -> Vec<Mention> {
     if candidates.is_empty() {
         return Vec::new();
     }
-    let surroundings = Surroundings::new(document, CUES.read(&document.tokens), &candidates);
-    let meant = candidates.iter().filter(|candidate| surroundings.means_contact(candidate));
-    meant.map(|candidate| Mention { contact: candidate.form.contact, tokens: candidate.tokens.clone() }).collect()
+    let mut blanked = document.tokens.clone();
+    let people = candidates.iter().filter(|found| !matches!(found.form.kind, FormKind::Group | FormKind::GroupNoun));
+    for at in people.flat_map(|candidate| candidate.tokens.clone()) {
+        blanked[at].folded.clear();
+    }
+    let verdicts = Surroundings::new(document, index, CUES.read(&blanked), &candidates).verdicts();
+    let meant = candidates.into_iter().zip(verdicts).filter(|(_, is_meant)| *is_meant);
+    meant.map(|(candidate, _)| Mention { contact: candidate.form.contact, tokens: candidate.tokens }).collect()
 }
 
 fn candidates(index: &NameIndex, document: &Document) -> Vec<Candidate> {
-    let mut found = Vec::new();
+    let mut found: Vec<Candidate> = Vec::new();
     let mut at = 0;
     while at < document.tokens.len() {
         let exact = index.longest(&document.tokens[at..]);
@@ -83,6 +123,14 @@ fn candidates(index: &NameIndex, document: &Document) -> Vec<Candidate> {
         // "Jean-Piere" is a misspelt Jean-Pierre before it is Jean.
         let is_partial = exact.as_ref().is_none_or(|exact| exact.tokens.len() < compound);
         let candidate = is_partial.then(|| inexact(index, document, at..at + compound)).flatten().or(exact);
+        let token = &document.tokens[at];
+        let candidate = candidate.filter(|candidate| {
+            // In "Mark will join", the second name is the verb of the first.
+            let follows_name = found.last().is_some_and(|last| last.tokens.end == at);
+            let is_verb = follows_name && CUES.lists(None, &token.folded, &MentionCue::HelperVerb);
+            !(document.source(token).starts_with(char::is_lowercase)
+                && (is_verb || candidate.form.kind == FormKind::Surname))
+        });
         at = candidate.as_ref().map_or(at + 1, |candidate| candidate.tokens.end);
         found.extend(candidate);
     }
@@ -99,23 +147,118 @@ fn inexact(index: &NameIndex, document: &Document, tokens: Range<usize>) -> Opti
     if first.kind != Kind::Word {
         return None;
     }
-    let word: compact_str::CompactString =
-        document.tokens[tokens.clone()].iter().map(|token| token.folded.as_str()).collect();
+    let word: CompactString = document.tokens[tokens.clone()].iter().map(|token| token.folded.as_str()).collect();
     let genitive = word.strip_suffix('s').filter(|name| name.len() >= 4).and_then(|name| {
         let form = index.exactly(name).filter(|form| matches!(form.kind, FormKind::Name | FormKind::FirstName))?;
         (!is_also_a_word(None, name)).then_some(form)
     });
     let typo = || index.near(&word).filter(|(_, name)| !is_other_gender(&word, name)).map(|(form, _)| form);
     let form = genitive.or_else(typo)?;
-    (!CUES.lists(None, &word, &MentionCue::NoTypo)).then_some(Candidate { tokens, form, misspelt: true })
+    let is_known = CUES.lists(None, &word, &MentionCue::NoTypo) || is_also_a_word(None, &word);
+    (!is_known).then_some(Candidate { tokens, form, misspelt: true })
 }
 
 pub(super) fn is_also_a_word(language: Option<&str>, name: &str) -> bool {
-    CUES.lists(language, name, &MentionCue::NameWord) || CUES.lists(None, name, &MentionCue::ProductName)
+    let kinds = [MentionCue::NameWord, MentionCue::NameVerb, MentionCue::HelperVerb, MentionCue::BareName];
+    kinds.iter().any(|kind| CUES.lists(language, name, kind)) || CUES.lists(None, name, &MentionCue::ProductName)
 }
 
 /// Françoise is not François misspelt, nor Antonia Antonio.
 fn is_other_gender(word: &str, name: &str) -> bool {
     let stem = |text: &'_ str| text.strip_suffix(['a', 'e', 'o']).map(str::to_owned);
     stem(word).is_some_and(|stem_of_word| stem_of_word == name || Some(stem_of_word) == stem(name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ROSTER: [&str; 16] = [
+        "Alice Moreau|Al",
+        "Éloïse Garnier|Élo",
+        "Jean-Pierre Dubois|JP",
+        "Pierre Vasseur",
+        "Will Harding",
+        "Mark Ellery",
+        "Max Brenner",
+        "Ruby Castellanos",
+        "Claire Besson",
+        "Guillaume Perrault|@gperrault",
+        "Rosa Díaz",
+        "Дмитрий Волков|Дима",
+        "田中",
+        "ケン",
+        "+the clients|les clients|los clientes",
+        "+support",
+    ];
+
+    /// Each case is a text and the first word of the roster entry of each contact that it names.
+    fn check(cases: &[(&str, &str)]) {
+        let index = NameIndex::of(&ROSTER);
+        for (text, expected) in cases {
+            let entry = |mention: &Mention| ROSTER[u64::from(mention.contact) as usize - 1];
+            let mentions = find_mentions(&index, &Document::new(text));
+            let found: Vec<&str> = mentions.iter().filter_map(|found| entry(found).split([' ', '|']).next()).collect();
+            assert_eq!(found.join(" "), *expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn names_are_found_however_they_are_written() {
+        check(&[
+            ("puisqu’eloise est en congé", "Éloïse"),
+            ("rebase on Alice's branch", "Alice"),
+            ("Guillame voudrait un export", "Guillaume"),
+            ("Peirre a oublié de pousser", "Pierre"),
+            ("Jean Pierre Dubois n'a pas signé", "Jean-Pierre"),
+            ("cc @gperrault", "Guillaume"),
+            ("Mme Garnier attend le devis", "Éloïse"),
+            ("напиши Диме про релиз", "Дмитрий"),
+            ("田中さんに返信して", "田中"),
+        ]);
+    }
+
+    #[test]
+    fn a_name_that_is_a_word_needs_evidence() {
+        check(&[
+            ("ask will and max to pair on it", "Will Max"),
+            ("Mark will join later", "Mark"),
+            ("add Mark as a reviewer", "Mark"),
+            ("Max wants max retries set to 5", "Max"),
+            ("review the branch Ruby pushed yesterday", "Ruby"),
+            ("vois ça avec claire", "Claire"),
+            ("dile a rosa que ya está", "Rosa"),
+            ("Hat Max schon geantwortet?", "Max"),
+            ("the compiler will ask for a lifetime", ""),
+            ("Will return an error if the file is missing", ""),
+            ("Mark failed jobs as retryable", ""),
+            ("port this script from Ruby to Go", ""),
+            ("la doc n'est pas très claire", ""),
+            ("pon el botón rosa", ""),
+            ("ich will das nicht", ""),
+        ]);
+    }
+
+    #[test]
+    fn code_and_namesakes_are_no_mentions() {
+        check(&[
+            ("rename alice_token in /home/alice/src", ""),
+            (r#"{"name": "Alice"} fails validation"#, ""),
+            ("use @Max(10) on the field", ""),
+            ("Max Verstappen won again", ""),
+            ("Marie-Claire réclame la facture", ""),
+            ("ケンブリッジ大学", ""),
+        ]);
+    }
+
+    #[test]
+    fn groups_are_told_from_software() {
+        check(&[
+            ("rédige un mail aux clients", "+the"),
+            ("tell support it's fixed", "+support"),
+            ("the clients retry on every timeout", ""),
+            ("los clientes de Redis no cierran el socket", ""),
+            ("add support for webp", ""),
+        ]);
+    }
 }

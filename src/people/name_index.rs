@@ -10,6 +10,8 @@ use crate::text::{Document, Kind, Token, is_unspaced, lexicon};
 
 /// A shorter name is one typo away from too many words.
 const MIN_TYPO_LENGTH: usize = 7;
+/// A name this long is still found after the safest typos.
+const MIN_SLIP_LENGTH: usize = 6;
 const AFFIX: usize = 3;
 
 /// How a written form relates to its contact; an earlier kind beats a later one.
@@ -21,6 +23,9 @@ pub(super) enum FormKind {
     /// A group's name without its article: it needs another ("aux clients").
     GroupNoun,
     FirstName,
+    /// A handle without its `@`. Like a surname, it needs a cue.
+    Login,
+    Surname,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,16 +41,22 @@ pub struct NameIndex {
     by_affix: FnvHashMap<CompactString, Vec<CompactString>>,
     /// How many words the longest form that starts with each word has.
     reach: FnvHashMap<CompactString, usize>,
+    /// The words of each person's names after the first.
+    surnames: FnvHashMap<ContactId, Vec<CompactString>>,
 }
 
 impl NameIndex {
     pub fn add(&mut self, contact: &Contact) {
+        if contact.kind == ContactKind::Person {
+            let rest = contact.names().filter_map(|name| name.split_once(' ')).flat_map(|(_, rest)| words_of(rest));
+            self.surnames.insert(contact.id, rest.filter(|word| word.len() > 1).collect());
+        }
         for (words, kind) in forms_of(contact) {
             let Some(first) = words.first() else { continue };
             let reach = self.reach.entry(first.clone()).or_default();
             *reach = words.len().max(*reach);
             let key = CompactString::from(words.join(" "));
-            if !self.forms.contains_key(&key) && words.len() == 1 && key.chars().count() >= MIN_TYPO_LENGTH {
+            if !self.forms.contains_key(&key) && words.len() == 1 && key.chars().count() >= MIN_SLIP_LENGTH {
                 for affix in affixes(&key) {
                     self.by_affix.entry(affix).or_default().push(key.clone());
                 }
@@ -59,6 +70,7 @@ impl NameIndex {
     }
 
     pub fn remove(&mut self, contact: &Contact) {
+        self.surnames.remove(&contact.id);
         for (words, _) in forms_of(contact) {
             let key = CompactString::from(words.join(" "));
             let Some(forms) = self.forms.get_mut(&key) else { continue };
@@ -70,6 +82,10 @@ impl NameIndex {
                 }
             }
         }
+    }
+
+    pub(super) fn surnames(&self, contact: ContactId) -> &[CompactString] {
+        self.surnames.get(&contact).map(Vec::as_slice).unwrap_or_default()
     }
 
     /// The one contact written this way; two people who share a first name make it nobody's.
@@ -96,16 +112,37 @@ impl NameIndex {
 
     /// The person whose long name is one slip of the fingers from `word`, and that name.
     pub(super) fn near(&self, word: &str) -> Option<(Form, &str)> {
-        if !(MIN_TYPO_LENGTH - 1..40).contains(&word.chars().count()) {
+        let length = word.chars().count();
+        if !(MIN_SLIP_LENGTH - 1..40).contains(&length) {
             return None;
         }
+        let is_typo = |name: &&CompactString| {
+            name.len().abs_diff(word.len()) <= 2
+                && if name.chars().count() < MIN_TYPO_LENGTH {
+                    is_slip(name, word)
+                } else {
+                    strsim::osa_distance(name, word) == 1
+                }
+        };
         let candidates = affixes(word).into_iter().filter_map(|affix| self.by_affix.get(&affix)).flatten();
-        let mut close =
-            candidates.filter(|name| name.len().abs_diff(word.len()) <= 2 && strsim::osa_distance(name, word) == 1);
-        let name = close.next()?;
-        let form = self.exactly(name).filter(|form| matches!(form.kind, FormKind::Name | FormKind::FirstName))?;
-        close.all(|other| other == name).then_some((form, name.as_str()))
+        let mut close = candidates.filter(is_typo).filter_map(|name| Some((self.exactly(name)?, name.as_str())));
+        let (form, name) = close.find(|(form, _)| matches!(form.kind, FormKind::Name | FormKind::FirstName))?;
+        close.all(|(other, _)| other.contact == form.contact).then_some((form, name))
     }
+}
+
+/// The typos that seldom make another word or name: two letters swapped, one doubled or undoubled, "y" for "i".
+fn is_slip(name: &str, word: &str) -> bool {
+    let letters = |text: &str| text.chars().map(|c| if c == 'y' { 'i' } else { c }).collect::<Vec<char>>();
+    let (mut wanted, mut typed) = (letters(name), letters(word));
+    if wanted.len() == typed.len() {
+        wanted.sort_unstable();
+        typed.sort_unstable();
+    } else {
+        wanted.dedup();
+        typed.dedup();
+    }
+    wanted == typed && strsim::osa_distance(name, word) == 1
 }
 
 fn affixes(word: &str) -> [CompactString; 2] {
@@ -142,6 +179,14 @@ fn forms_of(contact: &Contact) -> Vec<(Vec<CompactString>, FormKind)> {
         forms.extend(spellings(first).map(|words| (words, FormKind::FirstName)));
         forms.push((words_of(&format!("@{first}")), FormKind::FirstName));
     }
+    if contact.kind == ContactKind::Person {
+        let surname = contact.name.rsplit_once(' ').map(|(_, last)| last).filter(|last| last.chars().count() > 2);
+        forms.extend(surname.into_iter().flat_map(spellings).map(|words| (words, FormKind::Surname)));
+        let marked = contact.aliases.iter().filter(|alias| alias.starts_with('@'));
+        let logins = marked.chain(&contact.handles).map(|handle| handle.trim_start_matches('@'));
+        let logins = logins.filter(|login| login.len() > 3 && login.chars().all(char::is_alphanumeric));
+        forms.extend(logins.map(|login| (words_of(login), FormKind::Login)));
+    }
     for handle in contact.handles.iter().filter(|_| contact.kind != ContactKind::User) {
         let is_marked = Document::new(handle).tokens.iter().all(|token| token.kind == Kind::Handle);
         forms.push((words_of(&if is_marked { handle.clone() } else { format!("@{handle}") }), FormKind::Handle));
@@ -164,4 +209,20 @@ fn spellings(name: &str) -> impl Iterator<Item = Vec<CompactString>> {
     let run_together = name.replace(['-', '\'', '’'], "");
     let unspaced = name.chars().any(is_unspaced).then(|| name.replace(' ', ""));
     [name.to_owned(), spelt_out, run_together].into_iter().chain(unspaced).map(|spelling| words_of(&spelling))
+}
+
+#[cfg(test)]
+impl NameIndex {
+    /// Contacts numbered from 1, each written `name|alias|alias`; a group's name starts with `+`.
+    pub(crate) fn of(roster: &[&str]) -> Self {
+        let mut index = Self::default();
+        for (number, entry) in (1_u64..).zip(roster) {
+            let kind = if entry.starts_with('+') { ContactKind::Group } else { ContactKind::Person };
+            let mut names = entry.trim_start_matches('+').split('|').map(str::to_owned);
+            let mut contact = Contact::new(number.into(), 1_u64.into(), kind, names.next().unwrap_or_default());
+            contact.aliases.extend(names);
+            index.add(&contact);
+        }
+        index
+    }
 }

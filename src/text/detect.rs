@@ -1,38 +1,61 @@
 //! The language of a prompt or a draft, or nothing when it is too short to tell.
+//!
+//! Function words decide first: they survive the English jargon of a French sentence, which misleads trigrams.
 
+use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 use whatlang::{Detector, Lang};
 
 use super::document::Document;
-use super::lexicon::{Tongue, tongues};
-use super::token::Kind;
+use super::lexicon::tongues;
+use super::token::{Kind, Token};
 
 const SAMPLE_WORDS: usize = 120;
 const MIN_WORDS: usize = 3;
+/// Fewer words than this, none of them a function word, may well be a list of technical terms.
+const MIN_BARE_WORDS: usize = 12;
 const MIN_CONFIDENCE: f64 = 0.3;
 
-/// Languages told apart without a lexicon. An allowlist makes whatlang far surer on short texts.
-const OTHERS: [(Lang, &str); 15] = [
-    (Lang::Por, "pt"),
-    (Lang::Ita, "it"),
-    (Lang::Nld, "nl"),
-    (Lang::Pol, "pl"),
-    (Lang::Swe, "sv"),
-    (Lang::Tur, "tr"),
-    (Lang::Rus, "ru"),
-    (Lang::Ukr, "uk"),
-    (Lang::Ell, "el"),
-    (Lang::Ara, "ar"),
-    (Lang::Heb, "he"),
-    (Lang::Hin, "hi"),
-    (Lang::Jpn, "ja"),
-    (Lang::Cmn, "zh"),
-    (Lang::Kor, "ko"),
+/// Languages told apart without a lexicon. An allowlist makes whatlang far surer on short texts,
+/// and a few folded function words keep Portuguese from passing for Spanish.
+const OTHERS: [(Lang, &str, &str); 15] = [
+    (
+        Lang::Por,
+        "pt",
+        "o a os as um uma de do da dos das no na nos em ao com sem por para pelo pela que e ou mas se como quando \
+         porque nao eu voce ele ela me meu minha seu sua isso este esta esse essa sao foi tem faz pode \
+         ja mais muito tao",
+    ),
+    (
+        Lang::Ita,
+        "it",
+        "il lo la i gli le l un una di del della dei delle al alla nel nella sul da in con per che e o ma se come \
+         quando perche non mi ti si ci mio questo questa sono ho hai ha puoi cosa cosi piu anche",
+    ),
+    (
+        Lang::Nld,
+        "nl",
+        "de het een van in op voor met naar aan bij en of maar dat dit deze die niet geen ik je jij we wat waarom hoe \
+         is zijn was heb heeft kun kan moet wil zo ook nog er",
+    ),
+    (Lang::Pol, "pl", "i w z na do to nie sie jest czy dlaczego jak co ten ale dla tego prosze mi sa oraz"),
+    (Lang::Swe, "sv", "och att det den ett en i som inte ar jag du vi pa av med till kan har varfor hur vad"),
+    (Lang::Tur, "tr", "bir bu ve ile icin neden nasil mi ama cok degil daha gibi lutfen olarak"),
+    (Lang::Rus, "ru", ""),
+    (Lang::Ukr, "uk", ""),
+    (Lang::Ell, "el", ""),
+    (Lang::Ara, "ar", ""),
+    (Lang::Heb, "he", ""),
+    (Lang::Hin, "hi", ""),
+    (Lang::Jpn, "ja", ""),
+    (Lang::Cmn, "zh", ""),
+    (Lang::Kor, "ko", ""),
 ];
 
 fn detectable() -> impl Iterator<Item = (Lang, &'static str)> {
-    tongues().iter().map(|tongue| (tongue.detected_as, tongue.code.as_str())).chain(OTHERS)
+    let others = OTHERS.into_iter().map(|(lang, code, _)| (lang, code));
+    tongues().iter().map(|tongue| (tongue.detected_as, tongue.code.as_str())).chain(others)
 }
 
 pub fn is_detectable(code: &str) -> bool {
@@ -42,35 +65,91 @@ pub fn is_detectable(code: &str) -> bool {
 static DETECTOR: LazyLock<Detector> =
     LazyLock::new(|| Detector::with_allowlist(detectable().map(|(lang, _)| lang).collect()));
 
+/// The function words of each of `OTHERS` that no lexicon has taken over.
+static OTHER_WORDS: LazyLock<Vec<(&str, fnv::FnvHashSet<&str>)>> = LazyLock::new(|| {
+    let others = OTHERS.into_iter().filter(|(_, code, _)| tongues().iter().all(|tongue| tongue.code != *code));
+    others.map(|(_, code, words)| (code, words.split_whitespace().collect())).collect()
+});
+
 /// A two-letter code. Code, paths and quotes say nothing about the writer's language and are left out.
 pub fn detect_language(document: &Document) -> Option<&'static str> {
-    let words: Vec<_> =
-        document.tokens.iter().filter(|token| token.kind == Kind::Word && !token.quoted).take(SAMPLE_WORDS).collect();
-    if words.len() < MIN_WORDS {
+    let words = own_words(document);
+    let is_latin = |word: &&Token| word.folded.starts_with(|c: char| c < '\u{250}');
+    let (latin, other): (Vec<&Token>, Vec<&Token>) = words.iter().copied().partition(is_latin);
+    // A script without spaces has a token for each character, and a name alone can have several.
+    if other.len() >= MIN_WORDS && other.len() > 2 * latin.len() + 2 * usize::from(!latin.is_empty()) {
+        return guess(document, &other).filter(|(_, confidence)| *confidence >= MIN_CONFIDENCE).map(|(code, _)| code);
+    }
+    if latin.len() < MIN_WORDS {
         return None;
     }
-    // Function words survive the English jargon of a French sentence, which misleads trigrams.
-    let count = |tongue: &Tongue| words.iter().filter(|word| tongue.is_function_word(&word.folded)).count();
-    let mut counts: Vec<_> = tongues().iter().map(|tongue| (count(tongue), tongue.code.as_str())).collect();
-    counts.sort_by_key(|(count, _)| std::cmp::Reverse(*count));
-    let (most, leader) = *counts.first()?;
-    let lead = most - counts.get(1).map_or(0, |(count, _)| *count);
-    // Spanish shares many short words with Portuguese and Italian, hence the share required.
-    if lead >= 3 && most * 3 >= words.len() {
+    let language = by_words(document, &words)?;
+    // "j'ai cette erreur : the connection was refused" is in two languages, and the longer one is pasted.
+    let ends_opening = |token: &&Token| token.kind == Kind::LineBreak || token.is_mark(":");
+    let opening_end = document.tokens.iter().find(ends_opening).map_or(0, |token| token.span.start);
+    let opening = Tally::of(&words[..words.partition_point(|word| word.span.start < opening_end)]);
+    (opening.leader == language || opening.lead < 2).then_some(language)
+}
+
+/// The first words, without those in quotation marks unless there is little else.
+fn own_words<'a>(document: &'a Document<'_>) -> Vec<&'a Token> {
+    let quotations = document.quotations();
+    let is_cited = |index: usize| {
+        let position = quotations.partition_point(|quotation| quotation.end <= index);
+        quotations.get(position).is_some_and(|quotation| quotation.contains(&index))
+    };
+    let words = || document.tokens.iter().enumerate().filter(|(_, token)| token.kind == Kind::Word && !token.quoted);
+    let own: Vec<&Token> =
+        words().filter(|(index, _)| !is_cited(*index)).map(|(_, token)| token).take(SAMPLE_WORDS).collect();
+    if own.is_empty() { words().map(|(_, token)| token).take(SAMPLE_WORDS).collect() } else { own }
+}
+
+/// The language with the most function words, and how far ahead of the next it is.
+struct Tally {
+    leader: &'static str,
+    most: usize,
+    lead: usize,
+    counts: Vec<(usize, &'static str)>,
+}
+
+impl Tally {
+    fn of(words: &[&Token]) -> Self {
+        let count = |is_known: &dyn Fn(&str) -> bool| words.iter().filter(|word| is_known(&word.folded)).count();
+        let mut counts: Vec<(usize, &'static str)> = Vec::new();
+        for tongue in tongues() {
+            counts.push((count(&|word: &str| tongue.is_function_word(word)), tongue.code.as_str()));
+        }
+        for (code, known) in OTHER_WORDS.iter() {
+            counts.push((count(&|word: &str| known.contains(word)), *code));
+        }
+        counts.sort_by_key(|(count, _)| Reverse(*count));
+        let (most, leader) = counts.first().copied().unwrap_or_default();
+        let lead = most - counts.get(1).map_or(0, |(count, _)| *count);
+        Self { leader, most, lead, counts }
+    }
+}
+
+fn by_words(document: &Document, words: &[&Token]) -> Option<&'static str> {
+    let Tally { leader, most, lead, counts } = Tally::of(words);
+    let is_dense = most * 4 >= words.len();
+    if lead >= 2 && is_dense {
         return Some(leader);
     }
+    let (code, confidence) = guess(document, words)?;
+    let is_a_leader = counts.contains(&(most, code));
+    let is_sure = match most {
+        0 => words.len() >= MIN_BARE_WORDS && confidence >= 2.0 * MIN_CONFIDENCE,
+        1 => lead == 1 && confidence >= MIN_CONFIDENCE || words.len() >= 6 && confidence >= 2.0 * MIN_CONFIDENCE,
+        _ => lead > 0 || confidence >= MIN_CONFIDENCE,
+    };
+    (is_a_leader && is_sure).then_some(code)
+}
+
+/// What trigrams and script say, with a confidence from 0 to 1.
+fn guess(document: &Document, words: &[&Token]) -> Option<(&'static str, f64)> {
     let sample: Vec<&str> = words.iter().map(|word| document.source(word)).collect();
     let guess = DETECTOR.detect(&sample.join(" "))?;
-    let (_, code) = detectable().find(|(lang, _)| *lang == guess.lang())?;
-    let has_lexicon = counts.iter().any(|(_, known)| *known == code);
-    let is_latin = guess.script() == whatlang::Script::Latin;
-    if code == leader && lead > 0 {
-        (guess.confidence() >= MIN_CONFIDENCE || lead >= 2).then_some(code)
-    } else if !is_latin || (guess.confidence() >= MIN_CONFIDENCE && words.len() >= 6 && (!has_lexicon || lead == 0)) {
-        Some(code)
-    } else {
-        (lead >= 2 && most * 4 >= words.len()).then_some(leader)
-    }
+    detectable().find(|(lang, _)| *lang == guess.lang()).map(|(_, code)| (code, guess.confidence()))
 }
 
 #[cfg(test)]
@@ -85,7 +164,13 @@ mod tests {
             ("Kannst du bitte die Rechnung noch einmal prüfen und mir schicken?", Some("de")),
             ("¿Puedes revisar por qué falla el despliegue de los viernes?", Some("es")),
             ("Você pode verificar por que a implantação não funcionou ontem à noite?", Some("pt")),
-            ("pourquoi ça plante ici ?\n```\nthe connection was refused by the server and it is down\n```", Some("fr")),
+            ("mi serve una mano con la configurazione del server, perché non parte", Some("it")),
+            ("帮我看看 kubernetes deployment 为什么失败", Some("zh")),
+            ("pourquoi ça plante ici ?\n```\nthe connection was refused and it is down\n```", Some("fr")),
+            ("tu peux me traduire \"thanks for the update and have a nice day\" ?", Some("fr")),
+            ("j'ai cette erreur : the connection was refused by the server and it is not available", None),
+            ("update docker compose config file versions", None),
+            ("email 田中美咲さん today", None),
             ("ok", None),
             ("git push origin main", None),
         ] {
