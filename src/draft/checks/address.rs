@@ -35,8 +35,8 @@ fn address_of(document: &Document, item: &Item<DraftCue>) -> Option<Address> {
         .start
         .checked_sub(1)
         .is_some_and(|before| document.tokens[before].is_word() || document.tokens[before].is_mark(","));
-    // Folding made "thé" and "té" look like "te".
-    let is_other_word = word.contains('é');
+    // Folding made "té" look like "te", and "dû" like "du".
+    let is_other_word = item.first.folded.len() <= 3 && word.contains(['é', 'û']);
     if is_acronym || is_other_word || (word.len() == 1 && !is_elided) {
         None
     } else if item.is(DraftCue::Informal) {

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use crate::text::Document;
 
+const DUNDERS: &str = "init main name file dict class repr call enter exit iter next hash slots future version pycache \
+    getattr setattr getitem setitem contains bool module path annotations tests mocks proto dirname filename typename";
+
 pub fn find(document: &Document) -> Vec<Range<usize>> {
     let mut found = Vec::new();
     for (start, line) in document.prose_lines() {
@@ -17,8 +20,7 @@ pub fn find(document: &Document) -> Vec<Range<usize>> {
                     && !before.ends_with(|c: char| c.is_alphanumeric() || c == '/');
                 match open {
                     Some(from) if closes => {
-                        let is_dunder = marker == "__"
-                            && line[from + 2..at].bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
+                        let is_dunder = marker == "__" && is_python_name(&line[from + 2..at], after);
                         found.extend((!is_dunder && at > from + 2).then_some(start + from..start + at + 2));
                         open = None;
                     }
@@ -31,6 +33,12 @@ pub fn find(document: &Document) -> Vec<Range<usize>> {
     found
 }
 
+fn is_python_name(name: &str, after: &str) -> bool {
+    let is_used = after.starts_with(['(', '/', '[']) || after.starts_with(".py");
+    let is_known = DUNDERS.split(' ').any(|known| known == name) || name.len() <= 3 || name.contains('_');
+    name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_') && name != "not" && (is_used || is_known)
+}
+
 #[cfg(test)]
 mod tests {
     use super::super::{Check, assert_finds};
@@ -41,6 +49,7 @@ mod tests {
             Check::NoBold,
             &[
                 ("This is **not** safe, __by Friday__", &["**not**", "__by Friday__"]),
+                ("it is __very__ late", &["__very__"]),
                 ("2**8 and 3**4, *soft*, src/**/a/**/b, __init__, **kwargs", &[]),
             ],
         );

@@ -1,16 +1,22 @@
-//! Lines that start with a bullet. Numbered lists and horizontal rules are not bullets.
+//! Lines that start with a bullet. Numbered lists, horizontal rules and a signature are not bullets.
 
 use std::ops::Range;
 
 use crate::text::Document;
 
 pub fn find<'a>(document: &'a Document) -> impl Iterator<Item = Range<usize>> + 'a {
-    document.prose_lines().filter_map(|(start, line)| {
+    let end = document.text.trim_end().len();
+    // One line that starts with an en dash is a signature; several are a list.
+    let lists_with_dashes = document.prose_lines().filter(|(_, line)| line.trim_start().starts_with("– ")).count() > 1;
+    document.prose_lines().filter_map(move |(start, line)| {
         let content = line.trim_start();
-        let bullet = content.chars().next().filter(|c| "-*+•◦‣▪●".contains(*c))?;
+        let bullet = content.chars().next().filter(|c| "-*+•◦‣▪●".contains(*c) || (*c == '–' && lists_with_dashes))?;
         let item = content[bullet.len_utf8()..].strip_prefix([' ', '\t', '\u{a0}'])?;
         let at = start + line.len() - content.len();
-        item.contains(|c: char| c != bullet && !c.is_whitespace()).then_some(at..at + bullet.len_utf8())
+        let is_name = item.starts_with(char::is_uppercase) && item.trim_end().chars().all(char::is_alphabetic);
+        let is_signature = bullet == '-' && is_name && start + line.len() >= end && start > 0;
+        (!is_signature && item.contains(|c: char| c != bullet && !c.is_whitespace()))
+            .then_some(at..at + bullet.len_utf8())
     })
 }
 
@@ -25,6 +31,7 @@ mod tests {
             &[
                 ("Todo\n- one\n  * two\n• `three`", &["-", "*", "•"]),
                 ("-5 degrees\n* * *\n*really*\n1. first\n-- \nNoor", &[]),
+                ("See you then.\n\n- Noor", &[]),
                 ("```diff\n- old\n+ new\n```", &[]),
             ],
         );

@@ -30,7 +30,8 @@ fn shortcodes(prose: &str) -> impl Iterator<Item = Range<usize>> {
         let name = &rest[..rest.find(|c: char| !c.is_ascii_alphanumeric() && !"_+-".contains(c))?];
         let stands_alone = !prose[..at].ends_with(|c: char| c.is_alphanumeric())
             && rest[name.len()..].strip_prefix(':').is_some_and(|after| !after.starts_with(char::is_alphanumeric));
-        (stands_alone && emojis::get_by_shortcode(name).is_some()).then(|| at..at + name.len() + 2)
+        let is_in_a_path = prose[..at].ends_with(':') && rest[name.len()..].starts_with("::");
+        (stands_alone && !is_in_a_path && emojis::get_by_shortcode(name).is_some()).then(|| at..at + name.len() + 2)
     })
 }
 

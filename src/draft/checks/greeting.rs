@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{CUES, DraftCue, subject};
-use crate::text::{Document, Joint};
+use crate::text::{Document, Joint, Token};
 
 pub fn find(document: &Document) -> Option<Range<usize>> {
     let body = subject::labelled_body_start(document);
@@ -20,7 +20,21 @@ pub fn find(document: &Document) -> Option<Range<usize>> {
         .filter(|item| !item.cues.is_empty())
         .max_by_key(|item| item.tokens.end)?;
     let is_compound = opening.get(item.tokens.end).is_some_and(|next| next.joint == Joint::Hyphen);
-    (item.is(DraftCue::Greeting) && !is_compound).then(|| document.span(first..first + item.tokens.end))
+    let is_name = |token: &Token| document.source(token).starts_with(char::is_uppercase);
+    let is_hailing = match &opening[item.tokens.end..] {
+        [mark, ..] if mark.is_mark(",!") => true,
+        [name, mark, ..] => is_name(name) && mark.is_mark(",!"),
+        _ => false,
+    };
+    let has_addressee = match &opening[item.tokens.end..] {
+        [name, ..] if is_name(name) => true,
+        [word, mark, ..] => word.is_word() && mark.ends_clause(),
+        _ => false,
+    };
+    let greets = item.is(DraftCue::Greeting)
+        || (item.is(DraftCue::ShortGreeting) && is_hailing)
+        || (item.is(DraftCue::Endearment) && has_addressee);
+    (greets && !is_compound).then(|| document.span(first..first + item.tokens.end))
 }
 
 #[cfg(test)]
@@ -36,6 +50,10 @@ mod tests {
                 ("👋 bonjour à tous", &["bonjour"]),
                 ("Subject: Plan\n\nGood morning,", &["Good morning"]),
                 ("High load again. Say hello to Sam.", &[]),
+                ("Morning Sam, it is ready", &["Morning"]),
+                ("Morning builds are slow", &[]),
+                ("Chers collègues, c'est prêt", &["Chers"]),
+                ("Lieber testen wir vorher.", &[]),
                 ("Hi-res exports are back", &[]),
             ],
         );

@@ -14,7 +14,11 @@ pub fn find<'a>(document: &'a Document) -> impl Iterator<Item = Range<usize>> + 
         if (1..=6).contains(&(content.len() - title.len())) && title.starts_with(' ') {
             return Some(span);
         }
-        above.filter(|_| content.len() >= 3 && content.bytes().all(|byte| byte == b'='))
+        let is_made_of = |mark: u8| content.len() >= 3 && content.bytes().all(|byte| byte == mark);
+        // Hyphens are also a divider, so they must be drawn to the title's length.
+        above.filter(|title| {
+            is_made_of(b'=') || (is_made_of(b'-') && title.len() > 3 && title.len().abs_diff(content.len()) <= 1)
+        })
     })
 }
 
@@ -28,6 +32,7 @@ mod tests {
             Check::NoHeadings,
             &[
                 ("## Summary\ntext\nPlan\n====", &["## Summary", "Plan"]),
+                ("Summary\n-------\nThanks\n---", &["Summary"]),
                 ("#1204 is closed\n#general has it\n```sh\n# a comment\n```", &[]),
             ],
         );

@@ -35,6 +35,10 @@ pub(super) static CUES: LazyLock<Topic<DraftCue>> = LazyLock::new(|| Topic::load
 #[serde(rename_all = "snake_case")]
 pub enum DraftCue {
     Greeting,
+    /// A greeting only before a comma, an exclamation mark or a name: "Morning, Sam".
+    ShortGreeting,
+    /// A greeting only before a name or one word: "Cher Marc", "liebe alle,".
+    Endearment,
     /// The informal "you" and its possessives. A single letter counts only when elided: "t'".
     Informal,
     Formal,
@@ -46,6 +50,8 @@ pub enum DraftCue {
     Idiom,
     /// A word whose full stop ends no sentence: "cf", "Mr".
     Abbreviation,
+    /// Makes the number after it an ordinal, whose full stop ends no sentence: "am 3. Mai".
+    BeforeOrdinal,
     /// Credits what follows: "generated with".
     Credit,
     /// An AI assistant's name.

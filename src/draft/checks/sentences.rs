@@ -7,6 +7,8 @@ use crate::text::{Document, Joint, Kind};
 
 /// An unpunctuated line shorter than this is a label, a greeting or a name.
 const BARE_LINE_WORDS: usize = 4;
+/// An unlisted abbreviation is no longer than this.
+const ABBREVIATION_LETTERS: usize = 4;
 
 pub fn find(document: &Document) -> Vec<Range<usize>> {
     let end = length::trailers_start(document);
@@ -52,12 +54,23 @@ fn is_full_stop(document: &Document, index: usize) -> bool {
     let is_initial = before.kind == Kind::Word && before.folded.len() == 1 && before.joint == Joint::Space;
     let is_dotted = before.kind == Kind::Identifier
         && before.folded.split('.').all(|part| part.len() == 1 && part.contains(char::is_alphabetic));
-    let trails_off =
-        before.is_mark(".") && next.is_some_and(|next| document.source(next).starts_with(char::is_lowercase));
+    let is_ordinal = before.kind == Kind::Number
+        && before.folded.len() <= 2
+        && index >= 2
+        && CUES.lists(None, &tokens[index - 2].folded, &DraftCue::BeforeOrdinal);
+    // A writer who opens with a capital would start a new sentence with one.
+    let uses_capitals = document.text.trim_start().starts_with(char::is_uppercase);
+    let runs_on = next.is_some_and(|next| {
+        let is_lower_case = next.kind == Kind::Word && document.source(next).chars().all(char::is_lowercase);
+        let is_short = before.kind == Kind::Word && before.folded.len() <= ABBREVIATION_LETTERS;
+        let may_run_on = before.is_mark(".") || (is_short && uses_capitals);
+        (is_lower_case && may_run_on) || (next.kind == Kind::Number && is_short) || next.is_mark(",;:")
+    });
     !(is_list_number
         || is_initial
         || is_dotted
-        || trails_off
+        || is_ordinal
+        || runs_on
         || CUES.lists(None, &before.folded, &DraftCue::Abbreviation))
 }
 
@@ -85,6 +98,8 @@ mod tests {
             &[
                 ("It is live. Tell me if it works.", &["Tell me if it works."]),
                 ("M. Roy saw v1.2.3, e.g. in README.md, cf. the ticket.", &[]),
+                ("Wir liefern am 3. Mai, max. zwei Tage später, siehe Art. 5.", &[]),
+                ("it is live. tell me.", &["tell me."]),
                 ("Hi Sam,\n\nIt is live... at last!\n\nNoor", &[]),
             ],
         );

@@ -44,7 +44,9 @@ pub fn wrong_end(document: &Document, text: &str) -> Option<Range<usize>> {
         let is_signature = rest.trim_start_matches([' ', '.', '!', '\r']).starts_with([',', '\n'])
             && name.len() <= SIGNATURE_WORDS
             && name.iter().all(|word| !word.starts_with(char::is_lowercase) && !word.ends_with(['?', '!']));
-        name.is_empty() || is_signature
+        let is_short = name.len() <= 2 && !rest.contains(['?', '.']);
+        let is_first_name = is_short && name.iter().all(|word| word.starts_with(char::is_uppercase));
+        name.is_empty() || is_signature || is_first_name || (is_short && rest.starts_with(",\n"))
     };
     (!document.find(text).last().is_some_and(closes)).then_some(end..end)
 }
@@ -87,7 +89,12 @@ mod tests {
     fn end() {
         assert_finds(
             Check::EndsWith("Thanks".into()),
-            &[("See you.\n\nthanks!", &[]), ("See you.\nThanks,\nNoor Vidal", &[]), ("Thanks for this", &[""])],
+            &[
+                ("See you.\n\nthanks!", &[]),
+                ("See you.\nThanks,\nNoor Vidal", &[]),
+                ("ok\n\nthanks,\nnoor", &[]),
+                ("Thanks for this", &[""]),
+            ],
         );
     }
 }

@@ -39,8 +39,7 @@ fn phrase_checks(phrase: &Phrase, all: &[Phrase]) -> Vec<Check> {
     if phrase.is_counted() {
         return limit(phrase).into_iter().collect();
     }
-    // "not just bullets" bans none.
-    if phrase.allows() || phrase.has_manner || (phrase.bans() && phrase.bound.at_most) {
+    if phrase.allows() || phrase.has_manner {
         return Vec::new();
     }
     if phrase.has_unknown() {

@@ -1,7 +1,7 @@
 //! How phrases bear on each other: an order covers its list, and a condition or a permission undoes an order.
 
-use super::Unit;
 use super::phrase::{Link, Phrase, Stance, Wording};
+use super::{Place, Unit};
 
 pub(super) fn resolve(phrases: &mut Vec<Phrase>) {
     for at in (1..phrases.len()).rev() {
@@ -10,6 +10,8 @@ pub(super) fn resolve(phrases: &mut Vec<Phrase>) {
     }
     for phrase in phrases.iter_mut() {
         let has_stray_words = phrase.has_unknown() || phrase.language.is_some();
+        // "not just bullets" bans none.
+        phrase.is_narrowed |= phrase.bans() && phrase.bound.at_most && !phrase.is_counted();
         phrase.is_narrowed |= phrase.is_hedged || phrase.is_scoped || (phrase.has_things() && has_stray_words);
     }
     for at in 1..phrases.len() {
@@ -38,13 +40,16 @@ fn pair(phrases: &mut [Phrase], at: usize) -> (&mut Phrase, &mut Phrase) {
 fn spread_back(previous: &mut Phrase, phrase: &Phrase) {
     let is_listed = match phrase.link {
         Link::And | Link::Or => true,
-        Link::Comma => phrase.bans() && !previous.is_substitute(),
-        Link::Colon | Link::Example => phrase.bans() && !previous.is_substitute(),
+        Link::Comma | Link::Colon | Link::Example => phrase.bans() && !previous.is_substitute(),
         _ => false,
     };
-    let is_open = previous.stance.is_none() || (previous.stance == Some(Stance::Want) && phrase.link != Link::Comma);
-    let takes_it = is_open && (previous.stance.is_none() || (phrase.bans() && !phrase.has_copula));
-    if phrase.is_postposed && is_listed && takes_it && !previous.is_counted() {
+    // "verwende Emojis und Fettdruck nicht" has one verb; "use bullets and leave emoji out" has two.
+    let shares_verb = phrase.bans() && !phrase.has_verb && !phrase.has_copula && phrase.link != Link::Comma;
+    let is_open = match previous.stance {
+        None => !previous.ends_in_verb,
+        Some(stance) => stance == Stance::Want && shares_verb,
+    };
+    if phrase.is_postposed && is_listed && is_open && !previous.is_counted() {
         (previous.stance, previous.is_postposed) = (phrase.stance, true);
         previous.wording = previous.wording.max(phrase.wording);
     }
@@ -68,6 +73,7 @@ fn continues_list(previous: &Phrase, phrase: &Phrase, goes_on: bool) -> bool {
     match phrase.link {
         Link::Or => true,
         Link::And | Link::Example => is_plain && !phrase.has_copula,
+        Link::Colon if previous.wording_place() == Some(Place::End) && !previous.bans() => !phrase.quotes.is_empty(),
         Link::Colon => is_plain && (both_wording || (!previous.has_content() && !previous.is_wording())),
         // Two things with only a comma between them are as often a contrast: "no tables, bullets".
         Link::Comma if !is_plain || phrase.has_copula => false,
@@ -102,6 +108,7 @@ fn spread_forward(previous: &Phrase, phrase: &mut Phrase, goes_on: bool) {
     }
     phrase.stance = previous.stance;
     phrase.includes |= previous.includes;
+    phrase.has_manner |= previous.has_manner && previous.has_things();
     phrase.is_narrowed |= previous.is_narrowed && (previous.has_things() || previous.is_hedged || previous.is_scoped);
     if phrase.is_counted() && !phrase.is_bounded() {
         phrase.bound = previous.bound;
@@ -128,7 +135,7 @@ fn narrow_neighbours(previous: &mut Phrase, phrase: &mut Phrase) {
         }
         // "headings without emoji", "clients never get emoji".
         Link::Tight => {
-            let is_contrast = phrase.is_wording() && !phrase.has_verb;
+            let is_contrast = phrase.features.is_empty() && !phrase.has_verb;
             phrase.is_narrowed |= is_about_a_feature || (previous.has_unknown() && !is_contrast);
             phrase.is_narrowed |= !previous.quotes.is_empty() && !phrase.features.is_empty();
         }
@@ -137,6 +144,7 @@ fn narrow_neighbours(previous: &mut Phrase, phrase: &mut Phrase) {
             previous.is_narrowed |= !previous.features.is_empty();
             phrase.is_narrowed = true;
         }
+        Link::Or if phrase.shares_a_feature(previous) && !phrase.is_counted() => {}
         // "tu or vous" leaves the choice open.
         Link::Or if !phrase.bans() && (previous.quotes.is_empty() || phrase.quotes.is_empty()) => {
             previous.is_narrowed |= !previous.bans() || phrase.is_hedged || !phrase.is_substitute();
@@ -150,14 +158,19 @@ fn narrow_neighbours(previous: &mut Phrase, phrase: &mut Phrase) {
         phrase.is_narrowed |= is_about_a_feature || is_a_part;
     }
     let is_adrift = previous.bans() && phrase.stance.is_none() && !phrase.is_counted();
-    phrase.is_narrowed |= is_adrift && !phrase.is_substitute();
+    // "never mix tu and vous".
+    let is_paired = phrase.link == Link::And && (previous.is_narrowed || !is_about_a_feature);
+    phrase.is_narrowed |= is_adrift && (is_paired || !phrase.is_substitute());
     // "short messages: no greeting".
     phrase.has_manner |= phrase.link == Link::Colon && previous.has_manner && previous.stance.is_none();
 }
 
 /// What follows the last thing of a list may be said of them all: "no emoji or bold in titles".
 fn share_ending(previous: &mut Phrase, phrase: &Phrase) {
-    let is_conjoined = matches!(phrase.link, Link::And | Link::Or) && previous.stance == phrase.stance;
+    if previous.stance != phrase.stance {
+        return;
+    }
+    let is_conjoined = matches!(phrase.link, Link::And | Link::Or);
     let is_listed = phrase.link == Link::Comma && (phrase.inherits || phrase.is_postposed) && phrase.has_things();
     let is_example = phrase.link == Link::Example && phrase.has_things();
     if (!is_conjoined && !is_listed && !is_example) || (phrase.has_verb && !phrase.ends_in_verb && !phrase.inherits) {
@@ -195,8 +208,10 @@ fn standing(phrases: &[Phrase]) -> usize {
         let is_hedge = phrase.is_hedged && is_vague && (phrase.inherits || !phrase.has_verb || !phrase.has_unknown());
         let follows_a_rule = phrases[..at].iter().any(|earlier| earlier.bans() || earlier.is_counted());
         let is_leave = phrase.allows() && (is_vague || is_picture || phrase.has_unknown());
-        let is_exception =
-            phrase.link == Link::But && phrase.stance.is_none() && (phrase.has_unknown() || !phrase.quotes.is_empty());
+        let is_exception = phrase.link == Link::But
+            && phrase.stance.is_none()
+            && (phrase.has_unknown() || !phrase.quotes.is_empty())
+            && phrases[..at].last().is_some_and(|previous| previous.quotes.is_empty());
         let has_other_rule = phrase.has_unknown() && phrase.stance.is_some() && !phrase.inherits;
         (is_hedge && !has_other_rule && !phrase.has_manner) || (follows_a_rule && (is_leave || is_exception))
     };
@@ -214,10 +229,7 @@ fn standing(phrases: &[Phrase]) -> usize {
     let Some(at) = (0..phrases.len()).find(is_condition) else { return phrases.len() };
     let start = phrases[..=at].iter().rposition(|phrase| phrase.link == Link::Stop).unwrap_or(0);
     // "No dashes. If you need a pause, use a comma" is about something else.
-    let is_named_earlier = |phrase: &Phrase| {
-        let mut earlier = phrases[..start].iter().flat_map(|earlier| &earlier.features);
-        earlier.any(|known| phrase.features.iter().any(|feature| std::ptr::eq(*known, *feature)))
-    };
+    let is_named_earlier = |phrase: &Phrase| phrases[..start].iter().any(|earlier| earlier.shares_a_feature(phrase));
     let rest = &phrases[start..];
     let is_apart = rest.iter().any(|phrase| !phrase.features.is_empty()) && !rest.iter().any(is_named_earlier);
     if is_apart { start } else { 0 }

@@ -3,6 +3,7 @@
 use super::phrase::{Link, Phrase, Wording};
 use super::{Feature, Place, Unit};
 use crate::draft::Check;
+use crate::text::lexicon::tongues;
 use crate::text::{Document, fold};
 
 /// Two words this alike are spellings of one: "color", "colour".
@@ -65,6 +66,12 @@ pub(super) fn banned(phrase: &Phrase, text: &str, all: &[Phrase]) -> Option<Chec
     if text.is_empty() || phrase.in_subject || blank(text).is_some() {
         return None;
     }
+    // "IT" and "No." are not the words "it" and "no".
+    let is_grammar = tongues().iter().any(|tongue| tongue.is_function_word(&fold(trimmed(text))));
+    let is_acronym = text.len() > 1 && !text.contains(char::is_lowercase);
+    if is_grammar && (is_acronym || text.ends_with('.')) && phrase.wording_place().is_none() {
+        return Some(Check::ForbidPattern(pattern(text)));
+    }
     let text = trimmed(text);
     // A ban ignores case and finds "mail" in "e-mail", so it would refuse the very wording that is asked for.
     if let Some(other) = wanted(all).find(|other| !Document::new(other).find(text).is_empty()) {
@@ -104,7 +111,8 @@ fn fixed(text: &str) -> Option<&str> {
 
 /// `end with "Thanks"`, or with any one of several quoted choices.
 pub(super) fn required(list: &[Phrase]) -> Option<Check> {
-    let first = list.first()?;
+    let is_label = |at: usize| at == 0 && list.get(1).is_some_and(|next| next.link == Link::Colon);
+    let first = list.iter().enumerate().find(|(at, phrase)| !phrase.quotes.is_empty() || !is_label(*at))?.1;
     let is_sure = |phrase: &Phrase| {
         let is_whole = phrase.container.is_none_or(|unit| unit == Unit::Words) && !phrase.in_subject;
         let is_asked = !phrase.bans() && !phrase.allows() && phrase.link != Link::Example;

@@ -96,6 +96,8 @@ enum WordingCue {
     Scope,
     /// Narrows a ban, but not a limit: "short".
     Manner,
+    /// Makes a negation partial: "don't bold everything".
+    Universal,
     /// Leaves its phrase unchecked: "usually", "too many".
     Hedge,
     /// Leaves its sentence and the following ones unchecked: "if".
@@ -107,7 +109,7 @@ enum WordingCue {
     Contrast,
     Conjunction,
     Alternative,
-    /// Reaches past the comma that follows it: "vermeide es".
+    /// Reaches past commas to its object: "vermeide es".
     Governs,
     /// "is", "look".
     Copula,

@@ -82,6 +82,7 @@ pub(super) struct Phrase {
     pub half_negated: bool,
     pub avoided: bool,
     pub swaps: bool,
+    pub governs: bool,
     /// The stance came after the things, and so covers the list that ends here.
     pub is_postposed: bool,
     pub place_trails: bool,
@@ -154,6 +155,10 @@ impl Phrase {
         self.place.or(self.features.iter().find_map(|feature| feature.place))
     }
 
+    pub fn shares_a_feature(&self, other: &Self) -> bool {
+        self.features.iter().any(|ours| other.features.iter().any(|theirs| std::ptr::eq(*ours, *theirs)))
+    }
+
     pub fn add_feature(&mut self, feature: &'static Feature) {
         if !self.features.iter().any(|known| std::ptr::eq(*known, feature)) {
             self.is_narrowed |= !self.features.is_empty() || (!self.quotes.is_empty() && feature.place.is_none());
@@ -162,6 +167,9 @@ impl Phrase {
     }
 
     pub fn add_quote(&mut self, text: &str) {
+        if let Some(counted) = Feature::quoted_as(text).filter(|feature| feature.limit.is_some() && self.is_counted()) {
+            return self.add_feature(counted);
+        }
         let has_letters = text.contains(char::is_alphanumeric);
         let is_part = self.features.iter().any(|feature| feature.place.is_none()) && (has_letters || self.after_scope);
         self.is_narrowed |= is_part || (self.after_scope && !self.quotes.is_empty());
@@ -237,6 +245,8 @@ impl Phrase {
             WordingCue::Wrap => self.bound.wraps = true,
             WordingCue::Scope => self.after_scope = true,
             WordingCue::Manner => self.has_manner = true,
+            WordingCue::Universal => self.has_manner |= self.bans() && !self.avoided,
+            WordingCue::Governs => self.governs = true,
             WordingCue::Hedge => self.is_hedged = true,
             WordingCue::Condition => self.is_conditional = true,
             WordingCue::Copula => self.has_copula |= self.has_things(),

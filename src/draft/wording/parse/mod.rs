@@ -1,14 +1,17 @@
 //! Cuts an atom into phrases.
 
+mod word;
+
+use std::cmp::Reverse;
 use std::mem::take;
+use std::ops::Range;
 
 use super::WordingCue::{self, *};
 use super::phrase::{Link, Phrase, Stance, Wording};
 use super::{CUES, FEATURES};
 use crate::meaning::find_conditions;
 use crate::text::lexicon::Tongue;
-use crate::text::{Document, Item, Joint, Kind};
-use crate::voice::Language;
+use crate::text::{Document, Item, Joint, Kind, Reading};
 
 type Word<'a> = Item<'a, WordingCue>;
 
@@ -30,8 +33,8 @@ struct Parser<'a> {
 }
 
 pub(super) fn phrases(document: &Document) -> Vec<Phrase> {
-    let reading = CUES.read(&document.tokens);
     let quotations = document.quotations();
+    let Some(reading) = best_reading(document, &quotations) else { return Vec::new() };
     // An act or language that the atom names is applied when it is enforced, so here it narrows nothing.
     let conditions = find_conditions(document, &[]);
     let mut parser = Parser {
@@ -53,10 +56,11 @@ pub(super) fn phrases(document: &Document) -> Vec<Phrase> {
             && (item.cues.is_empty() || item.is(Scope) || item.is(Condition) || item.is(Over));
         if item.tokens.start < quoted_until {
             continue;
-        } else if let Some(quotation) = quotations.iter().find(|quotation| item.tokens.contains(&quotation.start)) {
+        } else if let Some(quotation) = quotations.iter().find(|quotation| quotation.start == item.tokens.start) {
             let inside = document.tokens[quotation.start].span.end..document.tokens[quotation.end - 1].span.start;
             quoted_until = quotation.end;
             if !in_reason {
+                parser.note_attribute();
                 parser.phrase.add_quote(document.text[inside].trim());
             }
         } else if item.is(Exception) && !parser.is_bare_word(item, next) {
@@ -73,6 +77,25 @@ pub(super) fn phrases(document: &Document) -> Vec<Phrase> {
     }
     parser.finish(Link::Stop);
     parser.done
+}
+
+/// The reading in the language that knows most of the rule's own words; what it quotes may be in any.
+fn best_reading<'a>(document: &'a Document, quotations: &[Range<usize>]) -> Option<Reading<'a, WordingCue>> {
+    let score = |reading: &Reading<WordingCue>| {
+        let (mut known, mut grammar, mut cued) = (0, 0, 0);
+        for item in &reading.items {
+            for at in item.tokens.clone().filter(|at| !quotations.iter().any(|quotation| quotation.contains(at))) {
+                let (token, tongue) = (&document.tokens[at], reading.tongue);
+                let is_grammar = tongue.is_function_word(&token.folded);
+                let is_named = tongue.number(token).is_some() || tongue.language_named(&token.folded).is_some();
+                known += usize::from(token.is_word() && (is_grammar || is_named || !item.cues.is_empty()));
+                grammar += usize::from(is_grammar);
+                cued += usize::from(!item.cues.is_empty());
+            }
+        }
+        (known, cued, grammar)
+    };
+    CUES.read_in_each(&document.tokens).min_by_key(|reading| Reverse(score(reading)))
 }
 
 fn feature_of(item: &Word) -> Option<&'static super::Feature> {
@@ -164,6 +187,8 @@ impl<'a> Parser<'a> {
             self.phrase.add_quote(text.trim_matches('`'));
         } else if self.is_bare_word(item, next) {
             self.add_unknown(item);
+        } else if let Some(number) = self.thousands(item) {
+            self.phrase.number = Some(number);
         } else if item.is(Conjunction) || item.is(Alternative) {
             self.join(item, next);
         } else if item.is(Contrast) {
@@ -182,7 +207,8 @@ impl<'a> Parser<'a> {
         let in_range = self.phrase.is_counted()
             && self.phrase.measure.is_none()
             && next.is_some_and(|next| next.first.kind == Kind::Number);
-        let is_governed = self.previous.is_some_and(|previous| previous.is(Governs));
+        let answers = self.done.last().is_some_and(|last| last.stance.is_none());
+        let is_governed = self.phrase.governs && !self.phrase.has_content() && !answers;
         if let Some(feature) = feature_of(item).filter(|_| self.names_mark(item, next)) {
             self.phrase.add_feature(feature);
         } else if item.is(Conjunction) || item.is(Alternative) {
@@ -231,110 +257,6 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Whether an item is part of wording given without quotation marks, whatever it means elsewhere.
-    fn is_bare_word(&self, item: &Word, next: Option<&Word>) -> bool {
-        let phrase = &self.phrase;
-        let bans = phrase.bans() || (phrase.stance.is_none() && self.in_ban);
-        let is_open = match phrase.wording {
-            Wording::Literal => true,
-            Wording::Said => bans && feature_of(item).is_none(),
-            _ => false,
-        };
-        let is_any = |cues: &[WordingCue]| cues.iter().any(|cue| item.cues.contains(cue));
-        let always_acts = is_any(&[Conjunction, Alternative, Literal, Category, Negation, HalfNegation, Over]);
-        if !is_open || self.has_quotes || self.past_wording || phrase.has_things() || always_acts {
-            false
-        } else if phrase.has_unknown() {
-            !is_any(&[Padding, Copula, Avoid, Scope, Hedge, Condition, Exception, Reason, Contrast, Like, Say, Start])
-                && !is_any(&[End, ReplaceWith])
-                && !(item.is(Want) && ends_phrase(next))
-        } else if item.is(Stock) || (ends_phrase(next) && item.tokens.len() == 1) {
-            // "never say sorry, please".
-            !(phrase.link == Link::Comma && item.is(Padding) && !item.is(Stock) && phrase.wording == Wording::Said)
-        } else {
-            let is_order = is_any(&[Want, Avoid, Say, Instead, Prefer, Replace, Include, Start, End]);
-            !is_any(&[Padding, Hedge, Condition, Exception, Reason, Contrast, Like, Scope])
-                && !(is_order && phrase.stance.is_none())
-        }
-    }
-
-    fn add_unknown(&mut self, item: &Word) {
-        let text = self.source(item);
-        let is_grammar = self.tongue.is_function_word(&item.first.folded);
-        let phrase = &mut self.phrase;
-        let is_first = !phrase.has_unknown();
-        let joint = match item.first.joint {
-            _ if is_first => "",
-            Joint::Space => " ",
-            Joint::Hyphen => "-",
-            Joint::Apostrophe => "'",
-            Joint::Touching => "",
-        };
-        phrase.unknown.push_str(joint);
-        phrase.unknown.push_str(text);
-        phrase.unknown_count += usize::from(is_first || joint == " ");
-        phrase.is_stock = is_first && item.is(Stock);
-        phrase.is_abstract |= self.past_wording || (phrase.wording != Wording::Literal && is_grammar);
-        phrase.is_abstract |= phrase.wording != Wording::Literal && item.is(Abstract);
-        phrase.is_only_scope |= phrase.after_scope && is_first;
-        phrase.is_scoped |= phrase.after_scope;
-    }
-
-    fn read_word(&mut self, item: &Word, next: Option<&Word>) {
-        let text = self.source(item);
-        let feature = feature_of(item);
-        let is_placed = if self.phrase.features.is_empty() {
-            self.phrase.place.is_some()
-        } else {
-            self.phrase.wording_place().is_some() && !self.phrase.bans()
-        };
-        let is_formula = item.is(Formula) && is_placed && !self.has_quotes && !self.phrase.has_unknown();
-        let is_determiner = item.tokens.len() == 1 && self.tongue.is_determiner(&item.first.folded);
-        let is_unknown = item.cues.iter().all(|cue| matches!(cue, Stock | Formula | Abstract));
-        if is_formula && !(self.phrase.bans() && feature.is_some()) {
-            self.phrase.quotes.push(text.to_owned());
-        } else if let Some(feature) = feature {
-            self.read_feature(item, feature);
-        } else if let Some(number) = self.number_of(item) {
-            self.read_number(item, number, is_determiner);
-        } else if !is_unknown {
-            self.read_cues(item, next);
-        } else if let Some(code) = self.tongue.language_named(&item.first.folded) {
-            self.phrase.language = Some(Language::from_code(code));
-        } else if !is_determiner {
-            self.add_unknown(item);
-        }
-    }
-
-    fn read_feature(&mut self, item: &Word, feature: &'static super::Feature) {
-        let phrase = &mut self.phrase;
-        if item.is(Subject) && phrase.after_scope {
-            phrase.in_subject = true;
-        } else if item.is(Subject) {
-            phrase.title = Some(feature);
-        } else if feature.limit.is_some() && phrase.quotes.iter().any(|text| emojis::get(text).is_some()) {
-            phrase.is_narrowed |= phrase.after_scope;
-        } else {
-            item.cues.iter().for_each(|cue| phrase.note(cue));
-            phrase.add_feature(feature);
-            phrase.after_scope = false;
-        }
-    }
-
-    fn read_number(&mut self, item: &Word, number: u32, is_article: bool) {
-        let is_adjacent = self.previous.is_some_and(|previous| self.number_of(previous).is_some());
-        let is_spelt = is_adjacent && item.first.kind == Kind::Word && !is_article;
-        let phrase = &mut self.phrase;
-        match phrase.number.filter(|_| is_spelt) {
-            Some(first) if number == 100 && first < 10 => {
-                (phrase.number, phrase.is_article) = (Some(first * 100), false)
-            }
-            Some(first) if first >= 20 && number < first => phrase.number = Some(first.saturating_add(number)),
-            _ => phrase.add_number(number, is_article),
-        }
-        item.cues.iter().filter(|cue| matches!(cue, AtMost | Unit(_))).for_each(|cue| phrase.note(cue));
-    }
-
     fn read_cues(&mut self, item: &Word, next: Option<&Word>) {
         let is_awaited = self.awaited.as_ref().is_some_and(|cue| item.cues.contains(cue));
         let before_number = next.is_some_and(|next| next.first.kind == Kind::Number || self.number_of(next) > Some(1));
@@ -342,7 +264,7 @@ impl<'a> Parser<'a> {
         let becomes = item.is(Becomes)
             && self.phrase.stance.is_none()
             && (!self.phrase.quotes.is_empty() || (self.has_replace && has_object));
-        if (is_awaited && item.is(ReplaceWith)) || becomes {
+        if (is_awaited && self.awaited == Some(ReplaceWith)) || becomes {
             if self.phrase.stance.is_none() && has_object {
                 (self.phrase.stance, self.phrase.is_postposed) = (Some(Stance::Ban), true);
             }
@@ -374,7 +296,8 @@ impl<'a> Parser<'a> {
         let wants = item.is(Want) || item.is(Say) || item.is(Instead) || item.is(Prefer);
         let is_limit = self.phrase.is_counted() && self.phrase.bound.at_most;
         // "50 Wörter nicht überschreiten" is one phrase, "50 words max no emoji" two.
-        if bans && (is_limit || (!self.phrase.is_counted() && self.phrase.has_content())) {
+        let completes = self.phrase.half_negated && !self.phrase.negated && item.is(Negation);
+        if bans && !completes && (is_limit || (!self.phrase.is_counted() && self.phrase.has_content())) {
             self.finish(Link::Tight);
         } else if wants && has_object && self.phrase.swaps {
             self.finish(Link::Comma);
