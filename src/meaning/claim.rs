@@ -106,8 +106,8 @@ pub struct Claims(pub(super) Vec<Claim>);
 
 impl Claims {
     pub fn read(text: &str, subject: Subject) -> Self {
-        // Otherwise "America/New_York" would be one opaque identifier.
-        let text = text.replace('_', " ");
+        // Otherwise "America/New_York" and "DD/MM/YYYY" would be opaque identifiers.
+        let text = text.replace('_', " ").replace('/', " / ");
         let document = Document::new(&text);
         let Some(reading) = cue::read(&document) else {
             return Self::default();

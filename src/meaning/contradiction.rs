@@ -38,7 +38,7 @@ impl<'a> Pair<'a> {
                 && (self.relations.scales.iter().any(|scale| self.are_opposite_on(scale))
                     || self.reverse_a_preference()
                     || self.have_two_favourites()
-                    || self.give_two_values()
+                    || (self.subject == Subject::Trait && self.give_two_values())
                     || self.give_two_wordings()
                     || self.numbers_disagree()
                     || self.differ_by_denying_prefix()))
@@ -87,12 +87,11 @@ impl<'a> Pair<'a> {
             // "never works Fridays" also denies "works Fridays and Mondays".
             Subject::Trait if denied.len() > 1 => extra.iter().all(|term| !term.is_word() || !self.a.felt),
             Subject::Trait if self.a.felt => extra.iter().all(|term| is_degree(term) || relations.is_thing(term)),
-            Subject::Trait if denied.iter().any(|term| term.is_in(&relations.tangible)) => extra.iter().all(|term| {
-                term.is_word()
-                    || is_scope(term)
-                    || is_degree(term)
-                    || term.is_in(&relations.tangible)
-                    || term.is_in(&relations.manners)
+            Subject::Trait if denied.iter().any(|term| term.is_in(&relations.consumed)) => {
+                !extra.iter().any(|term| term.is_in(&relations.owned))
+            }
+            Subject::Trait if denied.iter().any(|term| term.is_in(&relations.owned)) => extra.iter().all(|term| {
+                is_degree(term) || is_scope(term) || term.is_in(&relations.particulars) || self.b.names.contains(*term)
             }),
             // "no meetings" denies "meetings on Mondays", but says nothing of "the meeting room".
             Subject::Trait => extra.iter().all(|term| is_degree(term) || is_scope(term) || term.is_language()),
@@ -112,18 +111,37 @@ impl<'a> Pair<'a> {
             return false;
         }
         let (ours, theirs) = self.select(is_value);
-        if !self.are_apart(&ours, &theirs) {
+        if !self.are_apart(&ours, &theirs) || self.a.bound != self.b.bound {
             return false;
         }
         let is_aside = |term: &Term| is_value(term) || term.is_in(&scale.about);
         if scale.alone {
             // Liking designers makes nobody a designer.
-            return !self.a.felt && !self.b.felt && self.a.terms.iter().chain(&self.b.terms).all(is_aside);
+            let mut terms = self.a.terms.iter().chain(&self.b.terms);
+            return !self.a.felt && !self.b.felt && terms.all(|term| is_aside(term) || term.number().is_some());
+        }
+        // One can write long emails and like short ones.
+        let is_taste = |claim: &Claim| claim.felt || claim.preferred;
+        let is_habit = |claim: &Claim| !is_taste(claim) && claim.label.is_empty();
+        let shares_an_object =
+            self.a.terms.intersection(&self.b.terms).any(|term| !term.is_in(&self.relations.incidental));
+        let differ_in_kind = (is_taste(self.a) && is_habit(self.b)) || (is_habit(self.a) && is_taste(self.b));
+        if self.subject == Subject::Trait && differ_in_kind && shares_an_object {
+            return false;
         }
         let is_shared_subject = |term: &Term| term.is_in(&scale.of) && self.b.terms.contains(term);
-        // "be formal and concise" still contradicts "be casual": what it adds is on another scale.
+        let is_manner = |term: &Term| term.is_in(&self.relations.manners);
+        // "be formal and concise" contradicts "be casual", but "quick on small bugs" not "slow on large bugs".
+        let has_an_object = self
+            .a
+            .terms
+            .iter()
+            .any(|term| !is_aside(term) && !is_manner(term) && !term.is_in(&self.relations.incidental));
+        let (ours, theirs) = self.select(|term| is_manner(term) && !is_aside(term));
+        let are_two_cases = ours.iter().any(|a| theirs.iter().any(|b| self.relations.are_opposed(a, b)));
         (scale.of.is_empty() || self.a.terms.iter().any(is_shared_subject))
-            && self.agree_apart_from(|term| is_aside(term) || term.is_in(&self.relations.manners))
+            && self.agree_apart_from(|term| is_aside(term) || is_manner(term))
+            && !(has_an_object && are_two_cases)
     }
 
     /// "prefers tea to coffee" against "prefers coffee to tea", or against "prefers coffee".

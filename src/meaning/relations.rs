@@ -37,10 +37,12 @@ pub(super) struct Relations {
     pub counted: Concepts,
     /// Things a text either has or lacks, so that any use of one contradicts its ban.
     pub features: Concepts,
-    /// Things one eats, drinks or has, so that any kind of one contradicts its lack.
-    pub tangible: Concepts,
-    /// Things one can like without having.
+    /// Things one eats or drinks, so that any taste for one contradicts doing without.
+    pub consumed: Concepts,
+    /// Things one has or lacks, and can like without having.
     pub owned: Concepts,
+    /// What may be told of such a thing by someone who has it: its name, its age.
+    pub particulars: Concepts,
     /// Narrows a claim to some of the time or some of the text: a weekday, a channel.
     pub scopes: Concepts,
     /// Says how much or how often, so that a flat denial covers it: "every day", "fluently".
@@ -94,9 +96,9 @@ fn expand(set: &mut Concepts, contains: &BTreeMap<Concept, Concepts>) {
 impl Relations {
     fn expanded(mut self) -> Self {
         let direct = self.contains.clone();
-        let sets = [&mut self.features, &mut self.tangible, &mut self.owned, &mut self.scopes, &mut self.counted];
+        let sets = [&mut self.features, &mut self.consumed, &mut self.owned, &mut self.scopes, &mut self.counted];
         let tables = self.contains.values_mut().chain(self.attributes.values_mut()).chain(self.offsets.values_mut());
-        for set in sets.into_iter().chain(tables).chain(&mut self.families) {
+        for set in sets.into_iter().chain(tables).chain(&mut self.families).chain([&mut self.particulars]) {
             expand(set, &direct);
         }
         for scale in &mut self.scales {

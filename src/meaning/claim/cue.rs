@@ -21,6 +21,8 @@ pub enum ClaimCue {
     Not(Concept),
     /// One of the ways to word a concept, which counts as quoted even when it is not: "best regards".
     Wording(Concept),
+    /// What a light verb means when its clause names nothing else: "doesn't drink".
+    Alone(Concept),
     /// Turns a claim round. Several agree ("jamais rien") rather than cancel out.
     Negation,
     /// Half of a negation that needs another word to count: "ne".
@@ -87,8 +89,8 @@ impl ClaimCue {
 
 impl Cue for ClaimCue {
     fn inflects(&self) -> bool {
-        use ClaimCue::{Avoid, Concept, Dislike, Light, Like, Not, Prefer, Replace};
-        matches!(self, Concept(_) | Not(_) | Avoid | Like | Dislike | Light | Prefer | Replace)
+        use ClaimCue::{Alone, Avoid, Concept, Dislike, Light, Like, Not, Prefer, Replace};
+        matches!(self, Concept(_) | Not(_) | Alone(_) | Avoid | Like | Dislike | Light | Prefer | Replace)
     }
 }
 
@@ -125,7 +127,7 @@ fn with_loans<'a>(
                 word.starts_with(char::is_lowercase) && !word.is_ascii()
             };
             let doubt = usize::from(loan.is_some()) + 3 * usize::from(is_english && tokens.iter().any(is_accented));
-            score += 2 * grammar + weight(taken, tokens, tongue).saturating_sub(doubt);
+            score += 3 * grammar + weight(taken, tokens, tongue).saturating_sub(doubt);
         }
         items.push(Item { tokens: taken.tokens.clone(), first: taken.first, cues: taken.cues });
     }
@@ -133,23 +135,31 @@ fn with_loans<'a>(
 }
 
 fn fills_a_gap(loan: &Item<'_, ClaimCue>, item: &Item<'_, ClaimCue>, own: &Reading<'_, ClaimCue>) -> bool {
-    let is_unknown = item.cues.is_empty() && !own.tongue.is_function_word(&item.first.folded);
+    // "Excel" is no inflection of the French "exceller".
+    let is_a_guess = item.tokens.len() == 1
+        && item.cues.iter().all(|cue| cue.names_a_thing() && !is_listed(item, cue, &own.tongue.code))
+        && (item.cues.is_empty() || loan.cues.iter().any(|cue| is_listed(loan, cue, "en")));
+    let is_unknown = is_a_guess && !own.tongue.is_function_word(&item.first.folded);
     !loan.cues.is_empty()
         && loan.cues.iter().all(ClaimCue::names_a_thing)
         && (is_unknown || loan.tokens.end > item.tokens.end)
         && own.items.binary_search_by_key(&loan.tokens.end, |other| other.tokens.end).is_ok()
 }
 
+/// Whether a phrase is in the lexicon just as it is written, so far as one word can tell.
+fn is_listed(item: &Item<'_, ClaimCue>, cue: &ClaimCue, language: &str) -> bool {
+    item.tokens.len() > 1 || CUES.lists(Some(language), &item.first.folded, cue)
+}
+
 /// How surely a phrase shows its language: grammar more than nouns, a listed form more than an inflected one.
 fn weight(item: &Item<'_, ClaimCue>, tokens: &[Token], tongue: &Tongue) -> usize {
-    let words = tokens.iter().filter(|token| token.is_word()).count();
+    let words = tokens.iter().filter(|token| token.is_word() && token.folded.len() > 1).count();
     match item.cues.first() {
-        None => 0,
-        Some(_) if words == 0 => 0,
-        Some(_) if tokens.len() == 1 && tongue.is_function_word(&item.first.folded) => 2,
+        None => 4 * usize::from(tongue.language_named(&item.first.folded).is_some()),
+        Some(_) if words == 0 || (tokens.len() == 1 && tongue.is_function_word(&item.first.folded)) => 0,
         Some(cue) => {
-            let is_listed = tokens.len() > 1 || CUES.lists(Some(tongue.code.as_str()), &item.first.folded, cue);
-            words * (3 + usize::from(is_listed)) + if cue.names_a_thing() { 0 } else { 2 }
+            let is_grammar = !cue.names_a_thing() && !matches!(cue, ClaimCue::Light | ClaimCue::Alone(_));
+            words * (3 + usize::from(is_listed(item, cue, &tongue.code))) + 2 * usize::from(is_grammar)
         }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use compact_str::{CompactString, format_compact};
 
-use super::{ClaimCue, Term};
+use super::{CUES, ClaimCue, Term};
 use crate::text::lexicon::{self, Tongue};
 use crate::text::{Document, Item, Joint, Kind, Reading, Token, fold};
 
@@ -16,6 +16,8 @@ pub(super) struct Piece<'a> {
     pub is_name: bool,
     /// A lone function word.
     pub is_grammar: bool,
+    /// Opens with a hedge that the rest of the phrase hides: "worked at" is found as an inflection of "works at".
+    pub opens_with_hedge: bool,
 }
 
 impl Piece<'_> {
@@ -26,6 +28,20 @@ impl Piece<'_> {
     /// Whether this is one of `marks`, standing as mere punctuation.
     pub fn is_mark(&self, marks: &str) -> bool {
         self.cues.is_empty() && self.first.is_mark(marks)
+    }
+
+    pub fn is_alternative(&self) -> bool {
+        self.is(ClaimCue::Alternative) || self.is_mark("/")
+    }
+
+    pub fn denies(&self) -> bool {
+        use ClaimCue::{Avoid, Dislike, Negation, NegationStart, Not, Without};
+        self.cues.iter().any(|cue| matches!(cue, Negation | NegationStart | Avoid | Without | Dislike | Not(_)))
+    }
+
+    pub fn is_verb(&self) -> bool {
+        use ClaimCue::{Allow, Light, Like, Prefer};
+        self.is(Like) || self.is(Allow) || self.is(Prefer) || (self.is(Light) && !self.is_grammar)
     }
 
     pub fn has_number(&self) -> bool {
@@ -51,7 +67,14 @@ pub(super) fn pieces<'a>(document: &Document<'_>, reading: &Reading<'a, ClaimCue
         if let Some(marks) = quotations.iter().find(|marks| marks.start == start && item.tokens.end < marks.end) {
             let mut terms = vec![quote(document, marks.start + 1..marks.end - 1)];
             terms.extend(next.into_iter().flat_map(|inner| inner.cues).filter_map(worded));
-            pieces.push(Piece { first: item.first, cues: &[], terms, is_name: false, is_grammar: false });
+            pieces.push(Piece {
+                first: item.first,
+                cues: &[],
+                terms,
+                is_name: false,
+                is_grammar: false,
+                opens_with_hedge: false,
+            });
             at = marks.end;
             continue;
         }
@@ -66,7 +89,11 @@ pub(super) fn pieces<'a>(document: &Document<'_>, reading: &Reading<'a, ClaimCue
         {
             *hour += 12;
         }
-        pieces.push(Piece { first: item.first, cues: item.cues, terms, is_name, is_grammar });
+        let word = item.first.folded.as_str();
+        let opens_with_hedge = item.tokens.len() > 1
+            && !tongue.is_function_word(word)
+            && CUES.lists(Some(tongue.code.as_str()), word, &ClaimCue::Hedge);
+        pieces.push(Piece { first: item.first, cues: item.cues, terms, is_name, is_grammar, opens_with_hedge });
     }
     pieces
 }

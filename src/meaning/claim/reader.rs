@@ -3,7 +3,7 @@
 use std::mem::{replace, take};
 
 use super::ClaimCue::*;
-use super::piece::{Piece, stem};
+use super::piece::Piece;
 use super::{Bound, Claim, Subject, Term, Terms};
 use crate::meaning::relations::{RELATIONS, Relations};
 use crate::text::Joint;
@@ -58,7 +58,7 @@ struct Clause {
     /// The first side of a comparison, once the second is being read.
     first_side: Option<Terms>,
     first_side_loses: bool,
-    /// Stands for a side that has nothing else: "would rather write than talk".
+    /// Stands in when nothing else is named: "would rather write than talk".
     light: Option<Term>,
 }
 
@@ -102,14 +102,6 @@ struct Reader {
     before: Before,
 }
 
-fn denies(piece: &Piece<'_>) -> bool {
-    piece.cues.iter().any(|cue| matches!(cue, Negation | NegationStart | Avoid | Without | Dislike | Not(_)))
-}
-
-fn is_verb(piece: &Piece<'_>) -> bool {
-    piece.is(Like) || piece.is(Allow) || piece.is(Prefer) || (piece.is(Light) && !piece.is_grammar)
-}
-
 /// Splits a sentence into what it claims and the aside that says when or why.
 fn split_aside<'s, 'a>(pieces: &'s [Piece<'a>]) -> (&'s [Piece<'a>], &'s [Piece<'a>]) {
     match pieces.iter().position(|piece| piece.is(Condition) || piece.is(Exception) || piece.is(Reason)) {
@@ -134,7 +126,7 @@ impl Reader {
         }
         self.close(Link::Stop);
         if let Some(opener) = aside.first().filter(|opener| !opener.is(Reason)) {
-            let holds = opener.is(Exception) == aside.iter().any(denies);
+            let holds = opener.is(Exception) == aside.iter().any(Piece::denies);
             let mut condition: Terms = aside.iter().flat_map(|piece| piece.terms.iter().cloned()).collect();
             condition.insert(Term::Concept(if holds { "if" } else { "unless" }.into()));
             for claim in self.done.iter_mut().skip(first_claim) {
@@ -199,10 +191,10 @@ impl Reader {
         let is_negative = clause.is_negative() || is_listed_denial;
         let next_terms: &[Term] = next.map(|next| next.terms.as_slice()).unwrap_or_default();
         let is_setting = |term: &Term| term.is_in(&relations.scopes) || term.is_language();
-        if piece.is(Alternative) {
+        if piece.is_alternative() {
             is_negative.then_some(Link::Or)
         } else if piece.is(Addition) {
-            let starts_a_claim = next.is_some_and(|next| denies(next) || is_verb(next))
+            let starts_a_claim = next.is_some_and(|next| next.denies() || next.is_verb())
                 || next_terms.iter().any(|term| relations.is_attribute(term));
             (is_negative || starts_a_claim).then_some(Link::And)
         } else if piece.is_mark(",") {
@@ -211,7 +203,7 @@ impl Reader {
             // "Emoji, bold and headings are banned"; "works Monday, Tuesday".
             let goes_on = (clause.is_bare() && names_things && next_terms.iter().any(|term| relations.is_thing(term)))
                 || (terms.iter().any(is_setting) && next_terms.iter().any(is_setting));
-            (is_negative || !(sets_the_scene || (goes_on && !next.is_some_and(denies)))).then_some(Link::Comma)
+            (is_negative || !(sets_the_scene || (goes_on && !next.is_some_and(Piece::denies)))).then_some(Link::Comma)
         } else if piece.is_mark(":") {
             (clause.says_no() && names_things).then_some(Link::Stop)
         } else if piece.is_mark("(") && next_terms.iter().any(|term| term.is_in(&relations.scopes)) {
@@ -224,11 +216,12 @@ impl Reader {
     }
 
     fn note(&mut self, piece: &Piece<'_>) {
-        let clause = &mut self.clause;
+        let (clause, relations) = (&mut self.clause, self.relations);
+        clause.hedged |= piece.opens_with_hedge && piece.terms.iter().any(|term| relations.is_attribute(term));
         let is_first = clause.claim.terms.is_empty();
-        clause.has_verb |= is_verb(piece) && (is_first || !piece.is(Light));
+        clause.has_verb |= piece.is_verb() && (is_first || !piece.is(Light));
         clause.opens_with_grammar |= is_first && piece.is_grammar;
-        clause.is_list |= piece.is(Addition) || piece.is(Alternative) || piece.is_mark(",");
+        clause.is_list |= piece.is(Addition) || piece.is_alternative() || piece.is_mark(",");
         if piece.first.is_mark(":=") && clause.claim.label.is_empty() {
             clause.claim.label = clause.claim.terms.clone();
         }
@@ -246,7 +239,7 @@ impl Reader {
                 Like => clause.claim.felt = true,
                 Dislike => (clause.disliked, clause.claim.felt) = (true, true),
                 Allow => (clause.claim.permits, clause.claim.felt) = (true, true),
-                Light if !piece.is_grammar => clause.light = Some(Term::Word(stem(&piece.first.folded))),
+                Alone(concept) => clause.light = Some(Term::Concept(concept.clone())),
                 Only => (clause.claim.only, clause.has_verb) = (true, true),
                 Sometimes => clause.claim.occasional = true,
                 Hedge => clause.hedged = true,
@@ -261,16 +254,22 @@ impl Reader {
 
     fn close(&mut self, next: Link) {
         let mut clause = replace(&mut self.clause, Clause { link: next, ..Clause::default() });
+        if clause.claim.terms.is_empty() && (self.subject == Subject::Trait || clause.first_side.is_some()) {
+            clause.claim.terms.extend(clause.light.take());
+        }
         if let Some(first) = clause.first_side.take() {
-            if clause.claim.terms.is_empty() {
-                clause.claim.terms.extend(clause.light.take());
+            let mut over = if clause.first_side_loses { first } else { replace(&mut clause.claim.terms, first) };
+            // "préfère les appels au téléphone" ranks nothing.
+            if clause.claim.terms.iter().all(|term| over.iter().any(|other| self.relations.overlap(term, other)))
+                && over.len() == 1
+            {
+                clause.claim.terms.append(&mut over);
             }
-            let over = if clause.first_side_loses { first } else { replace(&mut clause.claim.terms, first) };
             clause.claim.over = over;
             clause.hedged |= clause.is_negative();
         }
         if clause.claim.terms.is_empty() {
-            if clause.says_no() && take(&mut self.before.is_bare) {
+            if clause.says_no() && clause.claim.bound.is_none() && take(&mut self.before.is_bare) {
                 self.done.last_mut().into_iter().for_each(|claim| claim.denied = true);
             }
             return;
@@ -279,7 +278,8 @@ impl Reader {
         // "doesn't hate it" is no liking, and "no useless emoji" no ban.
         let is_faint = clause.disliked && (clause.negated || clause.avoided);
         let is_kept = !(clause.hedged || clause.replacing || is_faint);
-        let (says_no, is_bare) = (clause.says_no() || reaches_further, is_kept && clause.is_bare());
+        let says_no = clause.says_no() || reaches_further;
+        let is_bare = is_kept && clause.is_bare() && clause.claim.terms.iter().all(|term| term.number().is_none());
         let is_list = clause.is_list;
         let claim = self.settle(clause);
         self.before = Before { claim: claim.clone(), says_no, is_bare };
@@ -335,6 +335,10 @@ impl Reader {
             if self.subject == Subject::Atom && !terms.iter().all(is_unsaid) {
                 terms.retain(|term| !is_unsaid(term));
             }
+        }
+        // "a strict vegan" is a vegan.
+        if clause.lacking && claim.terms.iter().any(|term| term.is_in(&relations.consumed)) {
+            claim.terms.retain(|term| !term.is_in(&relations.manners) && !term.is_in(&relations.degrees));
         }
         if !claim.terms.iter().any(|term| term.number().is_some()) {
             claim.bound = None;

@@ -2,7 +2,7 @@
 
 use super::Pair;
 use crate::meaning::claim::{Claim, Term};
-use crate::meaning::relations::Relations;
+use crate::meaning::relations::{Concepts, Relations};
 
 /// A claim read as "this attribute has that value".
 struct Assignment<'a> {
@@ -27,8 +27,12 @@ impl<'a> Assignment<'a> {
         let &[attribute] = attributes.as_slice() else {
             return None;
         };
-        let is_kind = |term: &Term| is_kind_of_value(term, attribute, relations);
-        let is_name = |term: &Term| claim.names.contains(term) && !term.is_in(&relations.scopes);
+        let is_kind = |term: &Term| kinds_of_value(attribute, relations).is_some_and(|kinds| term.is_in(kinds));
+        // A firm may be called "Blue Harbor", but "team uses Rust" names no team.
+        let takes_any_name = kinds_of_value(attribute, relations).is_none_or(Concepts::is_empty);
+        let is_name = |term: &Term| {
+            claim.names.contains(term) && (term.is_word() || (takes_any_name && !term.is_in(&relations.scopes)))
+        };
         let is_value = |term: &Term| {
             if is_labelled {
                 !claim.label.contains(term)
@@ -49,8 +53,8 @@ impl<'a> Assignment<'a> {
     }
 }
 
-fn is_kind_of_value(term: &Term, attribute: &Term, relations: &Relations) -> bool {
-    attribute.concept().and_then(|concept| relations.attributes.get(concept)).is_some_and(|kinds| term.is_in(kinds))
+fn kinds_of_value<'r>(attribute: &Term, relations: &'r Relations) -> Option<&'r Concepts> {
+    relations.attributes.get(attribute.concept()?)
 }
 
 impl Pair<'_> {
@@ -94,12 +98,15 @@ impl Pair<'_> {
             _ => false,
         };
         let is_unknown = |terms: &[&Term]| terms.iter().all(|term| term.is_word());
+        let is_place = |term: &Term| relations.covers(&Term::Concept("place".into()), term);
         let is_region = |term: &Term| {
             let holds_others = term.concept().is_some_and(|concept| relations.contains.contains_key(concept));
-            holds_others && !term.is_in(&relations.cities) && relations.covers(&Term::Concept("place".into()), term)
+            holds_others && !term.is_in(&relations.cities) && is_place(term)
         };
         // An unknown town may well lie within a known region.
-        let may_nest = |known: &[&Term], other: &[&Term]| known.iter().all(|term| is_region(term)) && is_unknown(other);
+        let may_nest = |known: &[&Term], other: &[&Term]| {
+            known.iter().all(|term| is_region(term)) && !other.iter().any(|term| is_place(term))
+        };
         let may_translate = |terms: &[&Term], claim: &Claim| {
             self.a.language != self.b.language
                 && is_unknown(terms)

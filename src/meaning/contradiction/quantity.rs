@@ -21,7 +21,7 @@ impl Pair<'_> {
         let (Some((_, our_most)), Some((their_least, _))) = (range(self.a), range(self.b)) else {
             return false;
         };
-        let (ours, theirs) = self.select(|term| term.number().is_none());
+        let (ours, theirs) = self.select(|term| term.number().is_none() && !term.is_in(&self.relations.manners));
         if let (Some(our_size), Some(their_size)) = (self.size(&ours), self.size(&theirs))
             && our_size != their_size
         {
@@ -30,7 +30,7 @@ impl Pair<'_> {
         }
         if our_most >= their_least
             || !ours.iter().any(|term| theirs.contains(term))
-            || !self.agree_apart_from(|term| term.number().is_some())
+            || !self.agree_apart_from(|term| term.number().is_some() || self.is_aside_to_a_count(term))
         {
             return false;
         }
@@ -42,6 +42,12 @@ impl Pair<'_> {
             || self.a.bound.is_some()
             || self.b.bound.is_some()
             || (is_counted && !may_be_one_hour)
+    }
+
+    /// The "short" of "short, 50 words at most", unless the other claim has a manner of its own.
+    fn is_aside_to_a_count(&self, term: &Term) -> bool {
+        let (ours, theirs) = self.select(|term| term.is_in(&self.relations.manners));
+        self.subject == Subject::Atom && term.is_in(&self.relations.manners) && (ours.is_empty() || theirs.is_empty())
     }
 
     /// The size in words of the unit of text that these terms name, if they name nothing else.
