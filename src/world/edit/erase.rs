@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use super::Edit;
 use crate::error::Result;
-use crate::id::{ContactId, ProfileId};
+use crate::id::{ContactId, GroupId, ProfileId};
 use crate::meaning::Condition;
 use crate::people::{Contact, ContactKind, lookup_key};
 use crate::refuse;
 use crate::text::{Document, fold};
 use crate::voice::Atom;
-use crate::world::{Record, RecordKind};
+use crate::world::{Record, RecordKind, World};
 
 /// Who was erased, so that the journal can be cleared of them too.
 #[derive(Debug, Clone)]
@@ -19,13 +19,21 @@ pub struct Erasure {
     ids: BTreeSet<ContactId>,
     /// Folded names, aliases, handles and first name.
     keys: Vec<String>,
+    /// Groups that applied to them alone, whose evidence came from writing to them even if it names nobody.
+    own_groups: BTreeSet<GroupId>,
 }
 
 impl Erasure {
-    fn of(contact: &Contact) -> Self {
+    fn of(world: &World, contact: &Contact) -> Self {
         let ids = contact.absorbed.iter().copied().chain([contact.id]).collect();
         let keys = contact.keys().filter(|_| contact.kind != ContactKind::User).map(|(_, key)| key.into()).collect();
-        Self { profile: contact.profile, ids, keys }
+        let mut own_groups = world.with_includes(world.registers_for(contact.id).map(|register| register.group));
+        own_groups.retain(|group| {
+            let here = world.registers_reaching([*group]).into_iter();
+            here.filter(|register| register.scope.includes(contact.profile))
+                .all(|register| register.axes.audience == Some(contact.id))
+        });
+        Self { profile: contact.profile, ids, keys, own_groups }
     }
 
     /// Takes in an earlier record of the same person, such as one whose creation was undone.
@@ -54,7 +62,7 @@ impl Erasure {
         atom.contexts.get(&self.profile).is_some_and(|context| {
             let folded = fold(context);
             let document = Document::new(&folded);
-            self.keys.iter().any(|key| !document.find(key).is_empty())
+            !self.own_groups.is_disjoint(&atom.groups) || self.keys.iter().any(|key| !document.find(key).is_empty())
         })
     }
 }
@@ -77,7 +85,7 @@ impl Edit {
     }
 
     pub(super) fn erase(&mut self, contact: &Contact) {
-        let (id, erasure) = (contact.id, Erasure::of(contact));
+        let (id, erasure) = (contact.id, Erasure::of(self, contact));
         let before = self.world.clone();
         before.registers_for(id).for_each(|register| self.delete_register(register.id));
         before.traits_owned_by(id).for_each(|fact| self.delete_trait(fact));
