@@ -94,7 +94,9 @@ impl<'a> Pair<'a> {
                 is_degree(term) || is_scope(term) || term.is_in(&relations.particulars) || self.b.names.contains(*term)
             }),
             // "no meetings" denies "meetings on Mondays", but says nothing of "the meeting room".
-            Subject::Trait => extra.iter().all(|term| is_degree(term) || is_scope(term) || term.is_language()),
+            Subject::Trait => extra
+                .iter()
+                .all(|term| is_degree(term) || is_scope(term) || term.is_language() || self.b.names.contains(*term)),
         }
     }
 
@@ -170,18 +172,23 @@ impl<'a> Pair<'a> {
     /// "prefers meetings in the morning" against "prefers meetings in the afternoon".
     fn have_two_favourites(&self) -> bool {
         let is_favourite = |claim: &Claim| claim.preferred && claim.over.is_empty();
-        if !is_favourite(self.a) || !is_favourite(self.b) {
-            return false;
-        }
+        let are_favourites = is_favourite(self.a) && is_favourite(self.b);
         let label = &self.a.label;
         if !label.is_empty() && *label == self.b.label {
             let (ours, theirs) = self.select(|term| !label.contains(term));
-            return self.are_apart(&ours, &theirs) && self.are_comparable(&ours, &theirs);
+            // A setting is a choice too: "decimal separator: comma".
+            let are_settings = self.subject == Subject::Atom
+                && label.iter().any(Term::is_word)
+                && matches!((&ours[..], &theirs[..]), ([a], [b]) if self.relations.is_thing(a) && self.relations.is_thing(b));
+            return (are_favourites || are_settings)
+                && self.are_apart(&ours, &theirs)
+                && self.are_comparable(&ours, &theirs);
         }
-        self.relations.families.iter().any(|family| {
-            let (ours, theirs) = self.select(|term| term.is_in(family));
-            self.are_apart(&ours, &theirs) && self.agree_apart_from(|term| term.is_in(family))
-        })
+        are_favourites
+            && self.relations.families.iter().any(|family| {
+                let (ours, theirs) = self.select(|term| term.is_in(family));
+                self.are_apart(&ours, &theirs) && self.agree_apart_from(|term| term.is_in(family))
+            })
     }
 
     /// `open with "Hi"` against `open with "Dear"`.

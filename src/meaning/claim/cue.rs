@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::meaning::relations::Concept;
-use crate::text::lexicon::Tongue;
-use crate::text::{Cue, Document, Item, Reading, Token, Topic};
+use crate::text::lexicon::{Tongue, tongues};
+use crate::text::{Cue, Document, Item, Kind, Reading, Token, Topic};
 
 pub static CUES: LazyLock<Topic<ClaimCue>> = LazyLock::new(|| Topic::load("claims"));
 
@@ -127,7 +127,7 @@ fn with_loans<'a>(
                 word.starts_with(char::is_lowercase) && !word.is_ascii()
             };
             let doubt = usize::from(loan.is_some()) + 3 * usize::from(is_english && tokens.iter().any(is_accented));
-            score += 3 * grammar + weight(taken, tokens, tongue).saturating_sub(doubt);
+            score += 3 * grammar + weight(taken, document, tongue).saturating_sub(doubt);
         }
         items.push(Item { tokens: taken.tokens.clone(), first: taken.first, cues: taken.cues });
     }
@@ -152,14 +152,28 @@ fn is_listed(item: &Item<'_, ClaimCue>, cue: &ClaimCue, language: &str) -> bool 
 }
 
 /// How surely a phrase shows its language: grammar more than nouns, a listed form more than an inflected one.
-fn weight(item: &Item<'_, ClaimCue>, tokens: &[Token], tongue: &Tongue) -> usize {
+fn weight(item: &Item<'_, ClaimCue>, document: &Document<'_>, tongue: &Tongue) -> usize {
+    let tokens = &document.tokens[item.tokens.clone()];
     let words = tokens.iter().filter(|token| token.is_word() && token.folded.len() > 1).count();
-    match item.cues.first() {
-        None => 4 * usize::from(tongue.language_named(&item.first.folded).is_some()),
-        Some(_) if words == 0 || (tokens.len() == 1 && tongue.is_function_word(&item.first.folded)) => 0,
-        Some(cue) => {
-            let is_grammar = !cue.names_a_thing() && !matches!(cue, ClaimCue::Light | ClaimCue::Alone(_));
-            words * (3 + usize::from(is_listed(item, cue, &tongue.code))) + 2 * usize::from(is_grammar)
-        }
+    let word = item.first.folded.as_str();
+    let is_lone = tokens.len() == 1;
+    if words == 0 || (is_lone && tongue.is_function_word(word)) {
+        return 0;
     }
+    if is_lone
+        && (tongue.language_named(word).is_some()
+            || (item.first.kind == Kind::Word && tongue.number(item.first).is_some()))
+    {
+        return 4;
+    }
+    let Some(cue) = item.cues.iter().find(|cue| **cue != ClaimCue::DenyingPrefix) else {
+        return 0;
+    };
+    // An unaccented "the" is far more often English grammar than French tea.
+    let is_foreign_grammar = tongues().iter().any(|other| other.is_function_word(word));
+    if is_lone && is_foreign_grammar && document.source(item.first).is_ascii() {
+        return 2;
+    }
+    let is_grammar = !cue.names_a_thing() && !matches!(cue, ClaimCue::Light | ClaimCue::Alone(_));
+    words * (3 + usize::from(is_listed(item, cue, &tongue.code))) + 2 * usize::from(is_grammar)
 }

@@ -115,7 +115,9 @@ fn terms_of(item: &Item<'_, ClaimCue>, document: &Document<'_>, tongue: &Tongue)
     if item.first.kind == Kind::Code && item.cues.is_empty() {
         return vec![quote(document, item.tokens.clone())];
     }
-    if item.cues.iter().all(|cue| *cue == ClaimCue::DenyingPrefix) {
+    // A stemmer would make the language "russe" the country "Russie".
+    let names_a_language = item.tokens.len() == 1 && tongue.language_named(&item.first.folded).is_some();
+    if names_a_language || item.cues.iter().all(|cue| *cue == ClaimCue::DenyingPrefix) {
         return plain_term(tongue, &document.tokens, item.tokens.start).into_iter().collect();
     }
     let mut terms = Vec::new();

@@ -112,10 +112,19 @@ impl Pair<'_> {
                 && is_unknown(terms)
                 && !terms.iter().any(|term| claim.names.contains(*term))
         };
+        let may_abbreviate = |short: &[&Term], long: &[&Term]| match short {
+            [Term::Word(letters)] if letters.len() <= 3 && long.len() > 1 => long.iter().any(|term| match term {
+                Term::Word(word) | Term::Concept(word) => word.starts_with(|initial: char| letters.contains(initial)),
+                _ => false,
+            }),
+            _ => false,
+        };
         let has_number = |terms: &[&Term]| terms.iter().any(|term| term.number().is_some());
         !(ours.iter().any(|a| theirs.iter().any(|b| are_alike(a, b)))
             || may_nest(ours, theirs)
             || may_nest(theirs, ours)
+            || may_abbreviate(ours, theirs)
+            || may_abbreviate(theirs, ours)
             || may_translate(ours, self.a)
             || may_translate(theirs, self.b)
             || has_number(ours) != has_number(theirs))
