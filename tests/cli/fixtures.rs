@@ -7,8 +7,8 @@ const EXPORT: &str = include_str!("../fixtures/format-1/export.json");
 
 fn holds_the_shop(voix: &Sandbox) {
     let agent = voix.agent_in("shop");
-    let probe = json!({"audience": "Mimi", "act": "email_send", "language": "fr", "model": "claude-opus", "situation": "incident"});
-    let voice = agent.call("get_resolved_voice", probe);
+    let probe = json!({"audience": "Mimi", "act": "email_send", "language": "fr", "model": "claude-opus"});
+    let voice = agent.call("get_resolved_voice", probe.with(json!({"situation": "incident"})));
     assert_eq!(voice.list("layers.group"), ["incident", "clients", "base", "general"]);
     let atoms =
         ["facts only", "vouvoie toujours", "keep it short", "no emoji", "be blunt on Slack", "no jokes with Marie"];

@@ -43,7 +43,8 @@ fn all_give(file: &str, texts: &[&str], expected: &str) {
 fn a_table_reads_alike_in_every_layout() {
     let layouts = [
         "Name,Nickname,E-mail 1 - Value,Phone 1 - Value\nÉloïse Garnier,Élo,eloise@acme.test,0612345678\n",
-        "First Name,Last Name,Nickname,E-mail Address,Home Street\nÉloïse,Garnier,Élo,eloise@acme.test,\"1, rue Haute\"\n",
+        "First Name,Last Name,Nickname,E-mail Address,Home Street\n\
+         Éloïse,Garnier,Élo,eloise@acme.test,\"1, rue Haute\"\n",
         "NAME\tNICKNAME\tEMAIL\nÉloïse Garnier\tÉlo\tEloise@ACME.test\n",
         "Équipe 2026;;;\n\nPrénom;Nom;Surnom;Adresse de messagerie\n;;;\nÉloïse;Garnier;Élo;eloise@acme.test\n\n",
     ];
@@ -55,7 +56,8 @@ fn every_version_of_vcard_reads_alike() {
     let cards = [
         "BEGIN:VCARD\nVERSION:2.1\nFN;CHARSET=UTF-8;ENCODING=QUOTED-PRINTABLE:=C3=89lo=C3=AFse Garnier\nNICKNAME:Élo\n\
          EMAIL;INTERNET:eloise@acme.test\nTEL;CELL:0612345678\nEND:VCARD\n",
-        "\nbegin:vcard\nversion:3.0\nn:Garnier;Éloïse;;;\nnickname:Élo\nitem1.email;type=work:eloise@acme.test\nend:vcard\n",
+        "\nbegin:vcard\nversion:3.0\nn:Garnier;Éloïse;;;\nnickname:Élo\n\
+         item1.email;type=work:eloise@acme.test\nend:vcard\n",
         "BEGIN:VCARD\nVERSION:4.0\nFN:Éloïse Gar\n nier\nNICKNAME:Élo\nEMAIL:eloise@acme.test\n\
          ADR:;;1 rue Haute;Lyon;;;\nPHOTO:data:image/png;base64,AAAA\nEND:VCARD\n",
     ];
@@ -65,7 +67,8 @@ fn every_version_of_vcard_reads_alike() {
 #[test]
 fn slack_users_come_without_bots_and_the_deleted() {
     let users = json!([
-        {"id": "U1", "name": "elo", "real_name": "Éloïse Garnier", "profile": {"display_name": "Élo", "email": "eloise@acme.test"}},
+        {"id": "U1", "name": "elo", "real_name": "Éloïse Garnier",
+         "profile": {"display_name": "Élo", "email": "eloise@acme.test"}},
         {"id": "U2", "name": "deploy", "real_name": "Deploy", "is_bot": true, "profile": {}},
         {"id": "U3", "name": "gone", "real_name": "Long Gone", "deleted": true, "profile": {}},
     ]);
@@ -77,7 +80,8 @@ fn slack_users_come_without_bots_and_the_deleted() {
 fn a_mailmap_gives_each_name_with_all_its_addresses() {
     let maps = [
         "Éloïse Garnier <eloise@acme.test> <elo@old.test>\n",
-        "# The team\n\nÉloïse Garnier\t<Eloise@Acme.test>\nÉloïse Garnier <eloise@acme.test> <elo@old.test> # before\n",
+        "# The team\n\nÉloïse Garnier\t<Eloise@Acme.test>\n\
+         Éloïse Garnier <eloise@acme.test> <elo@old.test> # before\n",
     ];
     all_give(".mailmap", &maps, "Éloïse Garnier |  | eloise@acme.test, elo@old.test");
 }

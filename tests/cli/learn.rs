@@ -72,7 +72,8 @@ fn mailbox() -> String {
         };
         format!(
             "From noor@example.test Mon Jan  5 10:00:00 2026\nFrom: Noor Vidal <noor@example.test>\nTo: {to}\n\
-             Subject: Dossier {number}\nMessage-ID: <{number}@example.test>\nDate: Mon, 5 Jan 2026 10:{number:02}:00 +0000\n\
+             Subject: Dossier {number}\nMessage-ID: <{number}@example.test>\n\
+             Date: Mon, 5 Jan 2026 10:{number:02}:00 +0000\n\
              Content-Type: text/plain; charset=utf-8\n\n\
              {text} le dossier {number} avant la fin de la semaine ? Il reste quelques points à régler.\n\nNoor\n\n\
              Le 4 janv. 2026, {to} a écrit :\n> {quoted} ? 🎉\n\n"

@@ -11,7 +11,8 @@ const DESKTOP: &str = if cfg!(target_os = "macos") {
 } else {
     ".config/Claude/claude_desktop_config.json"
 };
-const JSON: &str = "{\n\t// mine\n\t\"zebra\": 1,\n\t\"mcpServers\": {\n\t\t\"crm\": { \"command\": \"crm\" }\n\t},\n\t\"apple\": 2\n}\n";
+const JSON: &str = "{\n\t// mine\n\t\"zebra\": 1,\n\
+    \t\"mcpServers\": {\n\t\t\"crm\": { \"command\": \"crm\" }\n\t},\n\t\"apple\": 2\n}\n";
 const TOML: &str = "# mine\nzebra = 1\napple = 2\n\n[mcp_servers.crm]\ncommand = \"crm\"\n";
 /// Each target, the file that lists its MCP servers, and such a file as a user might have it.
 const TARGETS: [(&str, &str, &str); 5] = [
