@@ -36,6 +36,19 @@ function encode(form, submitter) {
 }
 
 /**
+ * A server that was started again has a new token, which must not cost what was typed.
+ * @param {string} address
+ * @param {URLSearchParams} body
+ */
+async function post(address, body) {
+  const response = await fetch(address, { method: "POST", body });
+  if (response.status !== 403) return response;
+  const page = await parse(await fetch(location.href));
+  body.set("csrf", page.querySelector("[name=csrf]")?.getAttribute("value") ?? "");
+  return fetch(address, { method: "POST", body });
+}
+
+/**
  * @param {Document} page
  * @param {string} id
  */
@@ -73,8 +86,8 @@ function refresh() {
   enqueue(async () => {
     isRefreshQueued = false;
     const form = [...document.forms].find(isLive);
-    const response = await fetch(location.href, form && { method: "POST", body: encode(form) });
-    if (response.status === 403) throw new Error("the server was started again");
+    const response = await (form ? post(location.href, encode(form)) : fetch(location.href));
+    if (response.status === 403) throw new Error("the server no longer knows this browser");
     show(await parse(response));
   });
 }
@@ -84,7 +97,7 @@ function refresh() {
  * @param {URLSearchParams} body
  */
 async function send(form, body) {
-  const response = await fetch(form.action, { method: "POST", body });
+  const response = await post(form.action, body);
   if (new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
   const page = await parse(response);
   if (!page.getElementById("app")) {

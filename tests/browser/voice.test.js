@@ -129,3 +129,18 @@ scenario("a live update spares typing, and the stale edit is refused", async ({ 
   await submit(page, button(page, "Save"), "Saved");
   assert.deepEqual(rules(call, "general"), ["be terse, always"]);
 });
+
+scenario("typing survives an old token, and the loss of its record", async ({ page, go, call, remember }) => {
+  const { atom } = remember("be brief");
+  await go(`/voice/rules/${atom.id}`);
+  await field(page, "Rule").fill("be terse");
+  await page.locator("#save [name=csrf]").evaluate((token) => (token.value = "from before a restart"));
+  await submit(page, button(page, "Save"), "Saved");
+  assert.deepEqual(rules(call, "general"), ["be terse"]);
+
+  await field(page, "Rule").fill("be terse, always");
+  call("delete_voice_atom", { id: atom.id });
+  await sees(page.locator("h1"), "Not found");
+  await submit(page, button(page, "Save"), "This rule no longer exists");
+  await sees(page.locator("#notice"), "be terse, always");
+});

@@ -39,7 +39,7 @@ pub async fn show(visit: &Visit) -> Result<Page> {
     };
     let edit = html! { a.button href=(visit.link(format!("{}/edit", group_path(group.id)))) { (words.settings) } };
     let page = Page::new(Section::Voice, &group.name, body).under(common.voice, visit.link("/voice"));
-    Ok(page.lead(html! { span.slug { (group.slug) } }).actions(edit))
+    Ok(page.lead(html! { @if group.slug != group.name { span.slug { (group.slug) } } }).actions(edit))
 }
 
 fn rules(visit: &Visit, detail: &GroupDetail) -> Markup {

@@ -43,7 +43,7 @@ const SLIM: Columns = Columns {
     group_left: 182,
     group_right: 332,
     width: 370,
-    register_letters: 21,
+    register_letters: 20,
     group_letters: 19,
 };
 

@@ -67,6 +67,7 @@ async fn editor(visit: &Visit, form: &Form<'_>, stored: Option<&RegisterView>) -
             .picker(common.choose, &groups))
         fieldset {
             legend { (words.when_it_applies) }
+            p.hint { (words.axes_help) }
             (axis_fields(visit, form, &AXES, &axes).await?)
             (form.field("when", words.when).maybe(stored.and_then(|it| it.when.as_ref())).example(words.when_example)
                 .line())

@@ -102,6 +102,8 @@ words! { RegisterWords {
     leads_to: "Leads to", "Mène à";
     group_help: "The voice to use.", "La voix à employer.";
     when_it_applies: "When it applies", "Quand il s’applique";
+    axes_help: "A blank field means any. The model may be a pattern, such as claude-*.",
+        "Un champ vide ne restreint rien. Le modèle peut être un motif, comme claude-*.";
     when: "How to tell that the situation holds", "Comment reconnaître la situation";
     when_example: "production is down or degraded", "la production est en panne ou dégradée";
     scope: "In which profiles", "Dans quels profils";
