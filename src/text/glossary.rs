@@ -28,10 +28,11 @@ pub(super) struct Glossary<C> {
     has_stems: bool,
 }
 
+/// The root of each trie. They differ above the low byte, which a word's first letter would otherwise cancel out.
 #[derive(Clone, Copy)]
 pub(super) enum Form {
-    Exact = 1,
-    Stemmed = 2,
+    Exact = 0x100,
+    Stemmed = 0x200,
 }
 
 type Words = Vec<CompactString>;
