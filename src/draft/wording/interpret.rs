@@ -15,7 +15,9 @@ pub(super) fn checks(phrases: &[Phrase]) -> Vec<Check> {
         found.extend(required);
         for phrase in list {
             // "no formatting, but bold is fine".
-            if phrase.allows() || (!phrase.bans() && (phrase.has_verb || phrase.is_counted())) {
+            let says_more =
+                phrase.has_verb || phrase.is_counted() || (phrase.has_unknown() && phrase.link != Link::Colon);
+            if phrase.allows() || (!phrase.bans() && says_more) {
                 found.retain(|check| !phrase.features.iter().any(|feature| feature.banned.contains(check)));
             }
             if !phrase.is_narrowed && !has_wording {

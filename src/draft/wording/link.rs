@@ -89,7 +89,11 @@ fn spread_forward(previous: &Phrase, phrase: &mut Phrase, goes_on: bool) {
     if phrase.is_counted() && !previous.is_counted() {
         // "short sentences, 20 words at most"; "emoji: one at most".
         phrase.container = phrase.container.or(previous.container.filter(|unit| *unit != Unit::Words));
-        if phrase.measure.is_none() && !phrase.has_things() && !phrase.bound.wraps {
+        if phrase.measure.is_none()
+            && !phrase.has_things()
+            && (phrase.is_bounded() || phrase.link == Link::Colon)
+            && !phrase.bound.wraps
+        {
             phrase.features = previous.features.clone();
             phrase.measure = previous.container.filter(|_| phrase.link == Link::Colon);
             phrase.is_narrowed |= previous.is_scoped;
@@ -137,6 +141,8 @@ fn narrow_neighbours(previous: &mut Phrase, phrase: &mut Phrase) {
         Link::Tight => {
             let is_contrast = phrase.features.is_empty() && !phrase.has_verb;
             phrase.is_narrowed |= is_about_a_feature || (previous.has_unknown() && !is_contrast);
+            // "lowercase is not professional".
+            previous.is_narrowed |= !phrase.has_things() && !previous.is_counted() && previous.quotes.is_empty();
             phrase.is_narrowed |= !previous.quotes.is_empty() && !phrase.features.is_empty();
         }
         // "never use dashes instead of commas".
@@ -157,6 +163,11 @@ fn narrow_neighbours(previous: &mut Phrase, phrase: &mut Phrase) {
         let is_a_part = previous.includes || (previous.place.is_some() && phrase.link != Link::And);
         phrase.is_narrowed |= is_about_a_feature || is_a_part;
     }
+    // "no dashes, use two sentences" is no limit.
+    phrase.is_narrowed |= previous.bans() && !phrase.inherits && !phrase.is_bounded() && phrase.number > Some(1);
+    // Nor is "two sentences, then a link".
+    let adds_more = phrase.link != Link::Stop && !phrase.bans() && !phrase.is_substitute() && phrase.has_content();
+    previous.is_narrowed |= previous.is_counted() && !previous.is_bounded() && adds_more;
     let is_adrift = previous.bans() && phrase.stance.is_none() && !phrase.is_counted();
     // "never mix tu and vous".
     let is_paired = phrase.link == Link::And && (previous.is_narrowed || !is_about_a_feature);
@@ -206,10 +217,13 @@ fn standing(phrases: &[Phrase]) -> usize {
         let is_vague = !phrase.has_things() && !phrase.is_counted();
         let is_picture = phrase.quotes.iter().any(|text| emojis::get(text).is_some());
         let is_hedge = phrase.is_hedged && is_vague && (phrase.inherits || !phrase.has_verb || !phrase.has_unknown());
-        let follows_a_rule = phrases[..at].iter().any(|earlier| earlier.bans() || earlier.is_counted());
-        let is_leave = phrase.allows() && (is_vague || is_picture || phrase.has_unknown());
+        let follows_a_rule =
+            phrases[..at].iter().any(|earlier| earlier.bans() || earlier.is_counted() || earlier.has_things());
+        let is_leave = (phrase.allows() && (is_vague || phrase.has_unknown()))
+            || (is_picture && (phrase.allows() || (phrase.stance == Some(Stance::Want) && phrase.place.is_none())))
+            || (phrase.link == Link::But && !phrase.bans() && !phrase.features.is_empty() && phrase.is_narrowed);
         let is_exception = phrase.link == Link::But
-            && phrase.stance.is_none()
+            && (phrase.stance.is_none() || (phrase.bans() && !phrase.has_verb && !phrase.has_things()))
             && (phrase.has_unknown() || !phrase.quotes.is_empty())
             && phrases[..at].last().is_some_and(|previous| previous.quotes.is_empty());
         let has_other_rule = phrase.has_unknown() && phrase.stance.is_some() && !phrase.inherits;
@@ -221,7 +235,9 @@ fn standing(phrases: &[Phrase]) -> usize {
     let is_condition = |at: &usize| {
         let phrase = &phrases[*at];
         let is_aside = phrase.has_unknown() && !phrase.has_things() && phrase.link != Link::Example;
-        let is_orderless = phrase.stance.is_none() || phrase.inherits;
+        let is_orderless = phrase.stance.is_none()
+            || phrase.inherits
+            || (phrase.bans() && !phrase.has_verb && phrase.link == Link::Comma);
         let is_label = phrase.stance.is_none() && phrases.get(at + 1).is_some_and(|next| next.link == Link::Colon);
         let is_scope = phrase.is_only_scope && !matches!(phrase.link, Link::And | Link::Or);
         phrase.is_conditional || (is_aside && is_orderless && (is_label || is_scope) && !phrase.is_wording())

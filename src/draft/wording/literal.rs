@@ -128,6 +128,7 @@ pub(super) fn required(list: &[Phrase]) -> Option<Check> {
     let any = || choices.iter().map(|text| pattern(text)).collect::<Vec<_>>().join("|");
     match (first.wording_place(), &choices[..]) {
         (Some(Place::Start), [text]) => Some(Check::StartsWith((*text).to_owned())),
+        (Some(Place::End), _) if list.iter().any(|phrase| phrase.link == Link::And && phrase.inherits) => None,
         (Some(Place::End), [text]) => Some(Check::EndsWith((*text).to_owned())),
         (None, [text]) if first.includes && first.link != Link::Swap => Some(Check::RequireText((*text).to_owned())),
         _ if !is_choice => None,

@@ -46,6 +46,8 @@ enum WordingCue {
     /// A negation unless `restriction` follows: "ne".
     HalfNegation,
     Restriction,
+    /// A negation that makes the thing before it a subject, not an object: "emoji don't help".
+    Auxiliary,
     /// Bans, unless it is itself negated: "avoid", "without", "forbidden".
     Avoid,
     /// Asks for something: "use".
@@ -154,9 +156,15 @@ struct Feature {
     limit: Option<CheckKind>,
     quoted: Vec<String>,
     substitute: bool,
+    covers: Vec<CompactString>,
 }
 
 impl Feature {
+    fn covers(&self, other: &Self) -> bool {
+        let mut covered = self.covers.iter().filter_map(|name| FEATURES.value.get(name));
+        std::ptr::eq(self, other) || covered.any(|feature| std::ptr::eq(feature, other))
+    }
+
     /// The feature that quoted wording stands for: "—", "vous".
     fn quoted_as(text: &str) -> Option<&'static Self> {
         let text = fold(text);

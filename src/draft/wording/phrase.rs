@@ -83,6 +83,8 @@ pub(super) struct Phrase {
     pub avoided: bool,
     pub swaps: bool,
     pub governs: bool,
+    /// Its category is too wide for a colon to announce examples: "no fluff: facts, dates".
+    pub is_wide: bool,
     /// The stance came after the things, and so covers the list that ends here.
     pub is_postposed: bool,
     pub place_trails: bool,
@@ -160,7 +162,8 @@ impl Phrase {
     }
 
     pub fn add_feature(&mut self, feature: &'static Feature) {
-        if !self.features.iter().any(|known| std::ptr::eq(*known, feature)) {
+        if !self.features.iter().any(|known| known.covers(feature)) {
+            self.features.retain(|known| !feature.covers(known));
             self.is_narrowed |= !self.features.is_empty() || (!self.quotes.is_empty() && feature.place.is_none());
             self.features.push(feature);
         }
@@ -233,7 +236,10 @@ impl Phrase {
                 self.note_verb(trails);
             }
             WordingCue::Literal => self.wording = Wording::Literal,
-            WordingCue::Category => self.wording = self.wording.max(Wording::Category),
+            WordingCue::Category => {
+                self.wording = self.wording.max(Wording::Category);
+                self.is_abstract |= self.has_unknown();
+            }
             WordingCue::Subject => self.in_subject = true,
             WordingCue::Body => self.in_body = true,
             WordingCue::AtMost => {
@@ -245,7 +251,8 @@ impl Phrase {
             WordingCue::Wrap => self.bound.wraps = true,
             WordingCue::Scope => self.after_scope = true,
             WordingCue::Manner => self.has_manner = true,
-            WordingCue::Universal => self.has_manner |= self.bans() && !self.avoided,
+            WordingCue::Auxiliary => self.has_manner |= self.link == Link::Tight,
+            WordingCue::Universal => self.has_manner |= self.bans() && (self.negated || self.half_negated),
             WordingCue::Governs => self.governs = true,
             WordingCue::Hedge => self.is_hedged = true,
             WordingCue::Condition => self.is_conditional = true,
@@ -268,14 +275,16 @@ impl Phrase {
     pub fn absorb(&mut self, order: &Self) -> bool {
         let is_tight = order.link == Link::Tight;
         let is_bare = !order.has_content() && !order.has_manner && !order.is_hedged && !order.is_conditional;
-        let names_nothing = order.container.is_none() && (is_tight || !(order.has_noun || order.is_wording()));
+        // "emoji-free messages".
+        let has_noun = order.has_noun && !(is_tight && order.avoided);
+        let names_nothing = order.container.is_none() && !has_noun && (is_tight || !order.is_wording());
         let is_open = self.stance.is_none() || (self.stance == Some(Stance::Want) && (is_tight || order.is_bounded()));
         if !is_bare || !names_nothing || !is_open || !self.has_content() {
             return false;
         }
         if self.number.is_some() && order.is_bounded() && !self.is_bounded() {
             (self.bound, self.stance) = (order.bound, order.stance);
-        } else if self.is_counted() || !(order.bans() || order.allows()) {
+        } else if self.is_counted() || order.bound.at_most || !(order.bans() || order.allows()) {
             return false;
         } else {
             // In "dashes look robotic, never use them" the unknown words only describe.

@@ -3,13 +3,13 @@
 mod word;
 
 use std::cmp::Reverse;
-use std::mem::take;
+use std::mem::{discriminant, take};
 use std::ops::Range;
 
 use super::WordingCue::{self, *};
 use super::phrase::{Link, Phrase, Stance, Wording};
 use super::{CUES, FEATURES};
-use crate::meaning::find_conditions;
+use crate::meaning::{Stated, find_conditions};
 use crate::text::lexicon::Tongue;
 use crate::text::{Document, Item, Joint, Kind, Reading};
 
@@ -37,6 +37,16 @@ pub(super) fn phrases(document: &Document) -> Vec<Phrase> {
     let Some(reading) = best_reading(document, &quotations) else { return Vec::new() };
     // An act or language that the atom names is applied when it is enforced, so here it narrows nothing.
     let conditions = find_conditions(document, &[]);
+    // "no emoji on Slack, no bold in emails": each check would be applied to both.
+    let is_rule_between = |pair: &[Stated]| {
+        let mut between =
+            reading.items.iter().filter(|item| (pair[0].span.end..pair[1].span.start).contains(&item.first.span.start));
+        between.any(|item| item.first.kind == Kind::Number || item.is(Negation) || feature_of(item).is_some())
+    };
+    let of_one_axis = |pair: &&[Stated]| discriminant(&pair[0].condition) == discriminant(&pair[1].condition);
+    if conditions.windows(2).filter(of_one_axis).any(is_rule_between) {
+        return Vec::new();
+    }
     let mut parser = Parser {
         document,
         tongue: reading.tongue,
@@ -129,13 +139,16 @@ impl<'a> Parser<'a> {
         self.settle(&mut phrase, link);
         let wording = match (link, phrase.wording) {
             (Link::Stop | Link::But, _) => Wording::No,
+            (Link::Colon, Wording::Category) if phrase.is_wide => Wording::No,
             (Link::Colon | Link::Example, Wording::Category) => Wording::Said,
             (_, Wording::Category) => Wording::No,
             (_, wording) => wording,
         };
         let is_blank = phrase.is_blank() && phrase.wording != Wording::Category;
         // In "a, or b" the conjunction is the link; in "a. And b" the full stop is.
-        let keeps_link = is_blank && link != Link::Stop && (phrase.link != Link::Comma || link == Link::Comma);
+        let keeps_link = is_blank
+            && !matches!(link, Link::Stop | Link::Example)
+            && (phrase.link != Link::Comma || link == Link::Comma);
         self.phrase = Phrase { link: if keeps_link { phrase.link } else { link }, wording, ..Phrase::default() };
         self.past_wording = false;
         if phrase.stance.is_some() {
@@ -223,9 +236,11 @@ impl<'a> Parser<'a> {
             if !(in_range && item.first.is_mark("–-")) {
                 self.finish(Link::Stop);
             }
-        } else if item.cues.is_empty() && emojis::get(text).is_some() {
-            // In "the 🙏 emoji" the picture is the thing.
-            self.phrase.add_quote(text);
+        } else if (item.cues.is_empty() || self.phrase.has_verb) && emojis::get(text).is_some() {
+            // The picture is the thing in "the 🙏 emoji", and an ornament in "no emoji please 🙏".
+            if !self.phrase.has_things() || !self.previous.is_some_and(|previous| previous.is(Padding)) {
+                self.phrase.add_quote(text);
+            }
         } else if feature_of(item).is_none() || item.is(Becomes) {
             self.read_cues(item, next);
         }
@@ -249,7 +264,8 @@ impl<'a> Parser<'a> {
         let counts_on = self.phrase.number.is_some() && next.is_some_and(|next| self.number_of(next).is_some());
         let is_range =
             counts_on && !self.phrase.has_things() && (item.is(Alternative) || self.phrase.measure.is_none());
-        let opens_list = !self.phrase.has_content() && !self.in_ban && self.phrase.wording != Wording::Category;
+        let has_object = self.phrase.has_content() || self.phrase.title.is_some();
+        let opens_list = !has_object && !self.in_ban && self.phrase.wording != Wording::Category;
         if item.is(Negation) && opens_list {
             self.phrase.note(&Negation);
         } else if !is_range {
@@ -278,6 +294,7 @@ impl<'a> Parser<'a> {
             }
         } else if item.is(Replace) {
             self.awaited = Some(ReplaceWith);
+            self.phrase.is_narrowed |= self.phrase.is_counted();
             if !has_object && !ends_phrase(next) {
                 self.phrase.note(&Avoid);
             }
@@ -308,6 +325,7 @@ impl<'a> Parser<'a> {
         if (bans || wants) && self.phrase.is_blank() && is_carried && !is_swap {
             self.phrase.wording = Wording::No;
         }
+        self.phrase.is_wide |= item.is(Category) && item.is(Abstract);
         if item.is(Prefer) {
             self.awaited = Some(PreferTo);
         }

@@ -37,6 +37,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn add_unknown(&mut self, item: &Word) {
+        self.note_attribute();
         let text = self.source(item);
         let is_grammar = self.tongue.is_function_word(&item.first.folded) && !item.is(Padding) && !item.is(Stock);
         let phrase = &mut self.phrase;
@@ -53,7 +54,8 @@ impl Parser<'_> {
         phrase.unknown_count += usize::from(is_first || joint == " ");
         phrase.is_stock = is_first && item.is(Stock);
         phrase.is_abstract |= self.past_wording || (phrase.wording != Wording::Literal && is_grammar);
-        phrase.is_abstract |= phrase.wording != Wording::Literal && item.is(Abstract);
+        phrase.is_abstract |=
+            phrase.wording != Wording::Literal && (item.is(Abstract) || item.is(Avoid) || item.is(Beyond));
         phrase.is_only_scope |= phrase.after_scope && is_first;
         phrase.is_scoped |= phrase.after_scope;
     }
