@@ -170,7 +170,8 @@ impl<'a> Atom<'a> {
                 let is_marked = |next: &Item<ConditionCue>| {
                     next.first.is_mark(":,/=→") || next.is(Conjunction) || next.is(Rule) || next.is(Preposition)
                 };
-                let is_heading = opens && (index > 0 || items.get(1).is_some_and(is_marked));
+                let is_ruled = index == 1 && items.get(2).is_some_and(|next| next.is(Rule));
+                let is_heading = is_ruled || (opens && (index > 0 || items.get(1).is_some_and(is_marked)));
                 let is_listed = lead.is_some_and(|lead| lead.is(Conjunction) || lead.first.is_mark(",/"))
                     && items[index.saturating_sub(3)..index].iter().any(is_act);
                 let is_cued = lead
@@ -223,7 +224,12 @@ impl<'a> Atom<'a> {
         // "commit messages in English" says nothing else, so the language is the claim.
         let says_more = items.iter().any(|item| self.is_content(item));
         let is_placed = lead.is_some_and(|lead| lead.is(Preposition) || lead.is(In)) || follows_writing;
-        let holds = is_conditional || is_heading || (says_more && (qualifies_writing || (is_placed && !is_prescribed)));
+        // "my French should be formal".
+        let is_ruled =
+            before.len() == 1 && self.is_article(&before[0]) && after.first().is_some_and(|next| next.is(Rule));
+        let holds = is_conditional
+            || is_heading
+            || (says_more && (is_ruled || qualifies_writing || (is_placed && !is_prescribed)));
         holds.then_some(language)
     }
 }

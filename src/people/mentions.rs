@@ -13,6 +13,9 @@ use crate::text::{Cue, Document, Joint, Kind, Topic};
 
 pub(crate) static CUES: LazyLock<Topic<MentionCue>> = LazyLock::new(|| Topic::load("mentions"));
 
+/// Bounds the work on a pasted dump: nobody types this many names.
+const MOST_CANDIDATES: usize = 10_000;
+
 /// The keys of `mentions.toml`.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -116,7 +119,7 @@ pub fn find_mentions(index: &NameIndex, document: &Document) -> Vec<Mention> {
 fn candidates(index: &NameIndex, document: &Document) -> Vec<Candidate> {
     let mut found: Vec<Candidate> = Vec::new();
     let mut at = 0;
-    while at < document.tokens.len() {
+    while at < document.tokens.len() && found.len() < MOST_CANDIDATES {
         let exact = index.longest(&document.tokens[at..]);
         let exact = exact.map(|(length, form)| Candidate { tokens: at..at + length, form, misspelt: false });
         let compound = compound_length(document, at);

@@ -131,9 +131,15 @@ impl NameIndex {
     }
 }
 
-/// The typos that seldom make another word or name: two letters swapped, one doubled or undoubled, "y" for "i".
+/// The typos that seldom make another word or name: two letters swapped, one doubled, one that sounds the same.
 fn is_slip(name: &str, word: &str) -> bool {
-    let letters = |text: &str| text.chars().map(|c| if c == 'y' { 'i' } else { c }).collect::<Vec<char>>();
+    let sound = |letter: char| match letter {
+        'y' => 'i',
+        'z' => 's',
+        'k' => 'c',
+        other => other,
+    };
+    let letters = |text: &str| text.chars().map(sound).collect::<Vec<char>>();
     let (mut wanted, mut typed) = (letters(name), letters(word));
     if wanted.len() == typed.len() {
         wanted.sort_unstable();

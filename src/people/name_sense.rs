@@ -94,10 +94,11 @@ impl<'a> Surroundings<'a> {
             FormKind::GroupNoun => only_if(self.means_group(at, true)),
             _ if self.is_namesake(candidate) => NEVER,
             FormKind::Surname | FormKind::Login => self.evidence(at) - STRONG,
-            _ if candidate.misspelt => {
-                self.evidence(at) - i32::from(!self.is_capitalised(at.start) && self.source(at.start).len() < 8)
-            }
+            _ if candidate.misspelt && self.is_capitalised(at.start) => self.evidence(at) + ENOUGH,
+            _ if candidate.misspelt => self.evidence(at) - i32::from(self.source(at.start).len() < 8),
             _ if at.len() > 1 => 0,
+            // The Spanish "al" of "gracias al equipo".
+            _ if self.is_determiner(at.start) && !self.is_capitalised(at.start) => NEVER,
             _ if self.is_ambiguous(at.start) => self.evidence(at) + self.capital_evidence(at.start) - ENOUGH,
             // Initials and short nicknames double as abbreviations: "the JP region".
             _ if self.word(at.start).len() <= 3 && self.is_determiner(back(at.start, 1)) => self.evidence(at),
@@ -173,7 +174,7 @@ impl<'a> Surroundings<'a> {
     fn is_conjugated(&self, index: usize) -> bool {
         let word = self.word(index);
         let mut endings = word.char_indices().skip(3).map(|(at, _)| &word[at..]).filter(|ending| ending.len() <= 4);
-        self.item_at(index).is_some_and(|item| item.cues.is_empty() && self.is_content(item))
+        self.item_at(index).is_some_and(|item| item.cues.iter().all(is_remote) && self.is_content(item))
             && endings.any(|ending| CUES.lists(Some(&self.reading.tongue.code), ending, &VerbEnding))
     }
 
@@ -265,7 +266,7 @@ impl<'a> Surroundings<'a> {
         let lead = if has_article { back(at.start, 2) } else { previous };
         let is_addressed = self.addresses(lead) || self.addresses(previous);
         let after = self.after(at);
-        let stands_alone = !after.is_some_and(|item| self.is_content(item));
+        let stands_alone = !after.is_some_and(|item| self.is_content(item) && !item.is(BareVerb));
         let is_placed = self.has(lead, Preposition) || self.has(previous, Preposition);
         let noun = self.word(at.end - 1);
         let is_technical = self.is_nearby(at, Sense(noun.into()))
@@ -275,8 +276,9 @@ impl<'a> Surroundings<'a> {
         } else if needs_article && !has_article {
             // "with clients" are people, "by team" is a way to sort.
             let is_plural = noun.ends_with('s') || self.reading.tongue.capitalises_nouns;
-            stands_alone && (is_addressed || (is_plural && !is_technical && (is_placed || at.start == 0)))
-        } else if is_addressed || after.is_some_and(|item| item.is(AfterPerson)) {
+            let has_place = is_placed || self.has(previous, Lead) || at.start == 0;
+            stands_alone && (is_addressed || (is_plural && has_place && !is_technical))
+        } else if is_addressed || after.is_some_and(|item| item.is(AfterPerson) || item.is(PersonVerb)) {
             true
         } else if at.len() == 1 && !needs_article && self.is_listed_as(at.start, GroupWord) {
             let is_given = self.has(previous, Lead) && self.is_nearby(at, Transfer);
@@ -296,7 +298,8 @@ impl<'a> Surroundings<'a> {
 
     fn opens_clause(&self, index: usize) -> bool {
         let previous = self.item_at(back(index, 1));
-        previous.is_none_or(|item| !item.first.is_word() || item.is(Lead) || item.is(Conjunction) || item.is(Adverb))
+        let is_break = |token: &Token| !token.is_word() && !token.is_technical() && !token.is_mark("]");
+        previous.is_none_or(|item| is_break(item.first) || item.is(Lead) || item.is(Conjunction) || item.is(Adverb))
     }
 
     fn capital_evidence(&self, index: usize) -> i32 {
@@ -331,7 +334,7 @@ impl<'a> Surroundings<'a> {
         let is_plural = self.has(previous, Conjunction) && self.is_candidate(back(at.start, 2));
         let is_subject = self.has(next, AfterPerson) || (self.has(next, PersonVerb) && (is_asked_about || is_plural));
         // In "Mark guesses as guesses", what ends like a verb is the object.
-        let is_conjugated = self.is_conjugated(next) && !is_product;
+        let is_conjugated = self.is_conjugated(next) && !is_product && !self.has(beyond, Auxiliary);
         let acts = self.has(next, Auxiliary) || (is_conjugated && is_object(beyond));
         let has_verb = acts || (is_conjugated && !self.is_listed_as(at.start, NameVerb));
         let is_led = self.has(previous, Lead) && !qualifies && !is_placed;
@@ -353,7 +356,7 @@ impl<'a> Surroundings<'a> {
             (is_subject, STRONG),
             (is_possessive, if is_bare { ENOUGH } else { STRONG }),
             (is_placed, if qualifies || is_product { 1 } else { 2 }),
-            (is_asked_about, if is_bare { 1 } else { 2 }),
+            (is_asked_about && !is_product, if is_bare { 1 } else { 2 }),
             (is_led && !is_bare, 1),
             (is_led && self.is_nearby(at, Transfer), 1),
             (is_led && self.token(next).is_none_or(Token::ends_sentence), 1),
@@ -365,7 +368,7 @@ impl<'a> Surroundings<'a> {
             (self.source(at.end).starts_with(is_unspaced), 1),
             (has_article && !is_addressed, -STRONG),
             (self.has(previous, BeforeThing) && !is_addressed && !is_possessive, if is_set_off { -1 } else { -STRONG }),
-            (ends_noun_phrase, -2),
+            (ends_noun_phrase || (is_number(previous) && !is_certain && !has_verb), -2),
             (is_verb && !is_set_off, -STRONG),
             (is_thing_after, if is_set_off || is_addressed && self.is_capitalised(at.start) { -1 } else { -2 }),
             (is_quantity && !(is_addressed && self.is_capitalised(at.start)), -2),
@@ -377,6 +380,11 @@ impl<'a> Surroundings<'a> {
         ];
         weights.iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight).sum()
     }
+}
+
+/// Whether a cue acts from afar, and says nothing of the word's own part in the sentence.
+fn is_remote(cue: &Cue) -> bool {
+    matches!(cue, Sense(_) | Transfer | OtherGroup)
 }
 
 /// An earlier index; before the start of the text it is one that holds no token.
