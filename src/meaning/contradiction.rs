@@ -75,6 +75,9 @@ impl<'a> Pair<'a> {
             term.number().is_some() || term.is_in(&relations.degrees) || term.is_in(&relations.incidental)
         };
         let is_liked = self.b.felt || self.b.preferred;
+        // "is not a manager" leaves room for "manager: Dana".
+        let is_name =
+            |term: &Term| self.b.names.contains(term) && !denied.iter().any(|own| relations.is_attribute(own));
         let has_thing = denied.iter().any(|term| relations.is_thing(term));
         match self.subject {
             Subject::Atom if has_thing || denied.len() > 1 => true,
@@ -87,16 +90,16 @@ impl<'a> Pair<'a> {
             // "never works Fridays" also denies "works Fridays and Mondays".
             Subject::Trait if denied.len() > 1 => extra.iter().all(|term| !term.is_word() || !self.a.felt),
             Subject::Trait if self.a.felt => extra.iter().all(|term| is_degree(term) || relations.is_thing(term)),
-            Subject::Trait if denied.iter().any(|term| term.is_in(&relations.consumed)) => {
-                !extra.iter().any(|term| term.is_in(&relations.owned))
-            }
-            Subject::Trait if denied.iter().any(|term| term.is_in(&relations.owned)) => extra.iter().all(|term| {
-                is_degree(term) || is_scope(term) || term.is_in(&relations.particulars) || self.b.names.contains(*term)
-            }),
-            // "no meetings" denies "meetings on Mondays", but says nothing of "the meeting room".
-            Subject::Trait => extra
+            Subject::Trait if denied.iter().any(|term| term.is_in(&relations.consumed)) => !extra
                 .iter()
-                .all(|term| is_degree(term) || is_scope(term) || term.is_language() || self.b.names.contains(*term)),
+                .any(|term| term.is_in(&relations.owned) || (term.is_word() && !is_liked && !is_name(term))),
+            Subject::Trait if denied.iter().any(|term| term.is_in(&relations.owned)) => extra
+                .iter()
+                .all(|term| is_degree(term) || is_scope(term) || term.is_in(&relations.particulars) || is_name(term)),
+            // "no meetings" denies "meetings on Mondays", but says nothing of "the meeting room".
+            Subject::Trait => {
+                extra.iter().all(|term| is_degree(term) || is_scope(term) || term.is_language() || is_name(term))
+            }
         }
     }
 

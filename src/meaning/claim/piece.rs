@@ -83,6 +83,11 @@ pub(super) fn pieces<'a>(document: &Document<'_>, reading: &Reading<'a, ClaimCue
             && !document.tokens[start - 1].ends_sentence()
             && document.source(item.first).starts_with(char::is_uppercase)
             && (!tongue.capitalises_nouns || item.cues.is_empty());
+        if is_name && only_resembles_a_word(item) {
+            let terms = plain_term(tongue, &document.tokens, start).into_iter().collect();
+            pieces.push(Piece { first: item.first, cues: &[], terms, is_name, is_grammar, opens_with_hedge: false });
+            continue;
+        }
         let mut terms = terms_of(item, document, tongue);
         if next.is_some_and(|next| next.is(ClaimCue::AfterNoon))
             && let [Term::Number(hour @ 1..=11)] = terms.as_mut_slice()
@@ -96,6 +101,15 @@ pub(super) fn pieces<'a>(document: &Document<'_>, reading: &Reading<'a, ClaimCue
         pieces.push(Piece { first: item.first, cues: item.cues, terms, is_name, is_grammar, opens_with_hedge });
     }
     pieces
+}
+
+/// Whether a word was found by its stem alone, and is no plain plural: "Marta" is not "martes".
+fn only_resembles_a_word(item: &Item<'_, ClaimCue>) -> bool {
+    let word = item.first.folded.as_str();
+    let singular = word.strip_suffix('s').unwrap_or(word);
+    item.tokens.len() == 1
+        && !item.cues.is_empty()
+        && !item.cues.iter().any(|cue| CUES.lists(None, word, cue) || CUES.lists(None, singular, cue))
 }
 
 fn quote(document: &Document<'_>, tokens: Range<usize>) -> Term {

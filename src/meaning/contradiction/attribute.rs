@@ -43,13 +43,13 @@ impl<'a> Assignment<'a> {
         let is_detail = |term: &Term| term.is_in(&relations.degrees) || term.is_in(&relations.incidental);
         let mut values = claim.select(|term| is_value(term) && !is_detail(term));
         let mut rest = claim.select(|term| term != attribute && !is_value(term) && !is_detail(term));
-        let is_sure = is_labelled || values.iter().any(|term| is_kind(term) || is_name(term));
+        let is_sure = is_labelled || values.iter().any(|term| is_kind(term) || (term.is_word() && is_name(term)));
         if is_sure && !is_labelled {
             // Beside a name, an unknown word says something else: "parents live in Lille".
             rest.extend(values.iter().copied().filter(|term| term.is_word() && !is_name(term)));
             values.retain(|term| !rest.contains(term));
         }
-        (!claim.felt).then_some(Self { attribute, values, rest, is_sure })
+        (!claim.felt && !claim.preferred).then_some(Self { attribute, values, rest, is_sure })
     }
 }
 
@@ -78,7 +78,8 @@ impl Pair<'_> {
                 && !(term.is_word() && self.a.names.contains(*term))
                 && !term.is_in(&relations.scopes)
         });
-        let are_lone_words = !a.is_sure && !b.is_sure && a.values.len() == 1 && b.values.len() == 1;
+        let are_lone_words =
+            [&a, &b].iter().all(|side| !side.is_sure && matches!(side.values.as_slice(), [Term::Word(_)]));
         ((a.is_sure && b.is_sure) || are_lone_words)
             && !shares_its_head
             && self.are_apart(&ours, &theirs)
