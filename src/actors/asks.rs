@@ -47,8 +47,8 @@ impl Actor for Asks {
 
 messages! { Asks:
     Mattered = mattered(key: AskerKey, guesses: Vec<AtomId>) -> bool;
-    Prompted = prompted(key: AskerKey, guesses: Vec<AtomId>) -> bool;
-    Due = due(key: AskerKey) -> Vec<AtomId>;
+    Prompted = prompted(key: AskerKey, profile: ProfileId, guesses: Vec<AtomId>) -> bool;
+    Due = due(key: AskerKey, profile: ProfileId) -> Vec<AtomId>;
     Asked = asked(key: AskerKey) -> ();
     Flush = flush() -> ();
 }
@@ -72,18 +72,21 @@ impl Asks {
     }
 
     /// Counts a prompt whose everyday voice has these guesses, and says whether any question is due.
-    fn prompted(&mut self, key: AskerKey, guesses: Vec<AtomId>) -> bool {
+    fn prompted(&mut self, key: AskerKey, profile: ProfileId, guesses: Vec<AtomId>) -> bool {
         if self.askers.get(&key.row()).is_some_and(|asker| !asker.is_due(Timestamp::now())) {
             self.askers.change(&key.row(), Asker::default).count_prompt();
         }
-        self.mattered(key.clone(), guesses) || !self.due(key).is_empty()
+        self.mattered(key.clone(), guesses) || !self.due(key, profile).is_empty()
     }
 
     /// The guesses that may be asked now, oldest first.
-    fn due(&self, key: AskerKey) -> Vec<AtomId> {
+    fn due(&self, key: AskerKey, profile: ProfileId) -> Vec<AtomId> {
         let world = self.world.borrow().clone();
         let asker = self.askers.get(&key.row()).filter(|asker| asker.is_due(Timestamp::now()));
-        asker.iter().flat_map(|asker| &asker.mattered).copied().filter(|guess| world.is_unasked(*guess)).collect()
+        let is_open = |guess: &AtomId| {
+            world.is_unasked(*guess) && world.atoms.get(guess).is_some_and(|atom| world.concerns(profile, atom))
+        };
+        asker.iter().flat_map(|asker| &asker.mattered).copied().filter(is_open).collect()
     }
 
     fn asked(&mut self, key: AskerKey) {
@@ -92,6 +95,7 @@ impl Asks {
             AskerKey::Session(_) => asker.wait_for_prompts(),
             AskerKey::Anonymous(_) => asker.wait_for_time(Timestamp::now()),
         }
+        self.flush();
     }
 
     fn flush(&mut self) {

@@ -70,6 +70,8 @@ impl Sessions {
 
     fn fetched(&mut self, key: SessionKey, fetch: Fetch) {
         self.change(&key).fetched(fetch);
+        // A fetch is rare and is what a crash would cost, so it does not wait for the timer.
+        self.flush();
     }
 
     fn hold_persona(&mut self, key: SessionKey, contact: ContactId, fingerprint: u64) {

@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use super::arguments::AxisFlags;
 use super::terminal::{Exit, Output, counted, inert, read_limited};
 use crate::daemon::Client;
-use crate::draft::Finding;
+use crate::draft::{Finding, is_written_by_git};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::ops::arguments::AxisArguments;
@@ -20,8 +20,6 @@ use crate::voice::Act;
 
 /// Characters shown on each side of a finding in a long line.
 const MARGIN: usize = 50;
-/// Subjects that git writes itself.
-const GENERATED: [&str; 6] = ["Merge ", "Revert \"", "Reapply \"", "fixup! ", "squash! ", "amend! "];
 
 #[derive(Args)]
 pub struct Check {
@@ -43,8 +41,10 @@ impl Check {
             return check(client, output, &name, CheckDraft { text: read(&path, limits::DRAFT)?, axes }, false);
         };
         axes.act.get_or_insert_with(|| Act::CommitMessage.to_string());
+        // Git drops comments only after an editor, and tells its hooks when there was none.
+        let has_comments = std::env::var_os("GIT_EDITOR").is_none_or(|editor| editor != ":");
         // With --verbose the file holds the whole diff as well.
-        let checked = read(&path, limits::IMPORT).and_then(|file| match commit_message(&file) {
+        let checked = read(&path, limits::IMPORT).and_then(|file| match commit_message(&file, has_comments) {
             Some(text) => check(client, output, "commit message", CheckDraft { text, axes }, true),
             None => Ok(Exit::Success),
         });
@@ -56,14 +56,20 @@ impl Check {
 fn read(path: &Path, limit: usize) -> Result<String> {
     let bytes = read_limited(path, limit)?;
     crate::learn::decode(&bytes)
+        .map_err(|_| Error::fault(format!("{} is not text; give plain text or Markdown", path.display())))
 }
 
 /// What git will keep of the file, unless git wrote it.
-fn commit_message(file: &str) -> Option<String> {
+fn commit_message(file: &str, has_comments: bool) -> Option<String> {
     let above_scissors =
         file.lines().take_while(|line| !line.ends_with("------------------------ >8 ------------------------"));
-    let message = above_scissors.filter(|line| !line.starts_with('#')).collect::<Vec<_>>().join("\n").trim().to_owned();
-    (!message.is_empty() && !GENERATED.iter().any(|start| message.starts_with(start))).then_some(message)
+    let message = above_scissors
+        .filter(|line| !(has_comments && line.starts_with('#')))
+        .collect::<Vec<_>>()
+        .join("\n")
+        .trim()
+        .to_owned();
+    (!message.is_empty() && !is_written_by_git(&message)).then_some(message)
 }
 
 fn check(client: &mut Client, output: Output, name: &str, draft: CheckDraft, is_quiet: bool) -> Result<Exit> {
@@ -125,7 +131,8 @@ mod tests {
             ("fixup! Fix it\n", None),
             ("\n# nothing\n", None),
         ] {
-            assert_eq!(commit_message(file).as_deref(), expected);
+            assert_eq!(commit_message(file, true).as_deref(), expected);
         }
+        assert_eq!(commit_message("#12 Fix it\n", false).as_deref(), Some("#12 Fix it"));
     }
 }

@@ -24,7 +24,7 @@ const COMMITS_READ: &str = "--max-count=1000";
 pub struct Learn {
     #[command(subcommand)]
     source: Source,
-    /// Whose writing to read: an address or a name [default: git's user.email, or a mailbox's most frequent sender]
+    /// Whose writing to read: an address or a name [default: git's user.email, or whoever wrote to the most people in a mailbox]
     #[arg(long, global = true, value_name = "WHO")]
     author: Option<String>,
     /// Show the proposals, and save nothing
@@ -66,7 +66,7 @@ fn git(repository: &Path, arguments: &[&str]) -> Result<std::process::Output> {
 fn from_commits(repository: &Path, author: Option<String>) -> Result<(String, Vec<Proposal>)> {
     let configured =
         || git(repository, &["config", "user.email"]).map(|ran| String::from_utf8_lossy(&ran.stdout).trim().to_owned());
-    let author = author.map_or_else(configured, Ok)?;
+    let author = author.or_else(|| std::env::var("GIT_AUTHOR_EMAIL").ok()).map_or_else(configured, Ok)?;
     if author.trim().is_empty() {
         refuse!("--author", "is needed, since git has no user.email here");
     }
@@ -108,7 +108,8 @@ fn from_mail(path: &Path, author: Option<&str>) -> Result<(String, Vec<Proposal>
     let read = if path == Path::new("-") {
         habits.read(io::stdin().lock())
     } else {
-        File::open(path).and_then(|file| {
+        // Apple Mail exports a folder, with the mailbox inside.
+        File::open(if path.is_dir() { path.join("mbox") } else { path.to_owned() }).and_then(|file| {
             let style = ProgressStyle::with_template("{wide_bar} {bytes}/{total_bytes}")
                 .unwrap_or_else(|_| ProgressStyle::default_bar());
             let bar = ProgressBar::new(file.metadata()?.len()).with_style(style).with_finish(ProgressFinish::AndClear);

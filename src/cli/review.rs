@@ -8,7 +8,9 @@ use super::terminal::{Output, counted, inert, occasion, print};
 use crate::daemon::Client;
 use crate::error::{Error, Result};
 use crate::ops::asks::{Ask, AskOutcome, ListAsks, ResolveAsk};
+use crate::ops::groups::ListGroups;
 
+const GROUPS_LISTED: usize = 30;
 const KEYS: &str = "[y]es  [n]o  [w]ider group  [s]kip  [q]uit";
 
 /// A terminal gives keys as they are pressed; anything else, such as a script, gives its characters.
@@ -89,7 +91,9 @@ fn answer(client: &mut Client, keyboard: &Keyboard, ask: &Ask) -> Result<Step> {
             'y' | 'o' => (AskOutcome::Accepted, None),
             'n' => (AskOutcome::Declined, None),
             'w' => {
-                print("    Which group should it move to?");
+                let groups = client.run(&ListGroups {})?.groups;
+                let slugs: Vec<&str> = groups.iter().map(|group| group.slug.as_str()).take(GROUPS_LISTED).collect();
+                print(&format!("    Which group should it move to? ({})", inert(&slugs.join(", "))));
                 (AskOutcome::Widened, Some(keyboard.line().map_err(Error::fault)?))
             }
             's' => return Ok(Step::Skipped),
@@ -98,8 +102,8 @@ fn answer(client: &mut Client, keyboard: &Keyboard, ask: &Ask) -> Result<Step> {
         };
         match client.run(&ResolveAsk { id: ask.id.to_string(), outcome, group }) {
             Ok(_) => print(&format!("    {outcome}")),
-            Err(Error::Refused { message, .. }) => {
-                print(&format!("    {}\n    {}", inert(&message), style(KEYS).dim()));
+            Err(refusal @ Error::Refused { .. }) => {
+                print(&format!("    {}\n    {}", inert(&refusal.to_string()), style(KEYS).dim()));
                 continue;
             }
             Err(fault) => return Err(fault),

@@ -50,7 +50,10 @@ impl Output {
 
 /// Users' text without the control characters by which it could drive the terminal.
 pub fn inert(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() && c != '\n' && c != '\t' { '\u{fffd}' } else { c }).collect()
+    text.replace("\r\n", "\n")
+        .chars()
+        .map(|c| if c.is_control() && c != '\n' && c != '\t' { '\u{fffd}' } else { c })
+        .collect()
 }
 
 pub fn counted(count: usize, noun: &str) -> String {

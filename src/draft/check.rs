@@ -131,6 +131,19 @@ impl Check {
         }
     }
 
+    /// The words that a text must have.
+    pub(super) fn required_text(&self) -> Option<&str> {
+        match self {
+            Self::RequireText(text) | Self::StartsWith(text) | Self::EndsWith(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// Whether one word or mark can break it, whatever the rest of the text.
+    pub(super) fn is_local(&self) -> bool {
+        self.reach() == Reach::Ban || matches!(self, Self::Lowercase | Self::FrenchSpacing)
+    }
+
     pub(super) fn reach(&self) -> Reach {
         use Check::*;
         match self {

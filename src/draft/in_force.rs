@@ -1,10 +1,12 @@
 //! Which of a voice's checks are in force: a more specific or newer atom lifts what it contradicts.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::check::Reach;
-use super::{Check, Rule};
+use super::{Check, Compiled, Rule};
 use crate::id::AtomId;
+use crate::text::Document;
 use crate::voice::{Act, Atom, Direction, Probe, Voice};
 
 /// Hands out each atom's compiled form; the resolver keeps them between calls.
@@ -58,11 +60,20 @@ impl Enforcement {
         if !self.suits(entry, check) {
             return Some(Lifted::NotHere);
         }
-        let overrides = |other: &&Entry| {
-            other.rule.contradicts(&entry.rule)
-                || other.rule.checks.iter().any(|theirs| check.is_replaced_by(&theirs.check))
+        let required = check.required_text().map(Document::new);
+        let rules_out = |theirs: &Compiled| {
+            let bans_it = |text| theirs.check.reach() == Reach::Ban && theirs.is_broken_by(text);
+            check.is_replaced_by(&theirs.check) || required.as_ref().is_some_and(bans_it)
         };
+        let overrides = |other: &&Entry| other.rule.contradicts(&entry.rule) || other.rule.checks.iter().any(rules_out);
         self.outranking(entry).find(overrides).map(|other| Lifted::By(other.rule.atom.id))
+    }
+
+    /// Where a text has wording that this voice requires, which nothing may then forbid: the dash of "— Noor".
+    pub(super) fn required_in(&self, document: &Document) -> Vec<Range<usize>> {
+        let checks = self.entries.iter().flat_map(|entry| entry.rule.checks.iter().map(move |own| (entry, &own.check)));
+        let in_force = |(entry, check)| Check::required_text(check).filter(|_| self.lifted(entry, check).is_none());
+        checks.filter_map(in_force).flat_map(|text| document.find(text)).collect()
     }
 
     /// Whether an atom that stands in this voice says the opposite of another voice's check.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::check::Reach;
 use super::checks::Fault;
-use super::{Check, Enforcement, Part, Role, Rule};
+use super::{Check, Compiled, Enforcement, Part, Role, Rule};
 use crate::id::AtomId;
 use crate::text::{Document, shorten};
 
@@ -54,7 +54,7 @@ pub fn review(voices: &[Enforcement], parts: &[(&Part, &Document)]) -> Review {
                 let check = &compiled.check;
                 let parts = parts.iter().filter(|(part, _)| applies(check.reach(), part.role));
                 let faults: Vec<_> = parts
-                    .map(|part| (part, compiled.faults(part.1)))
+                    .map(|part| (part, faults(compiled, part.1, voices)))
                     .filter(|(_, faults)| !faults.is_empty())
                     .collect();
                 // Whether a check is lifted costs more to find out than running it, so it comes second.
@@ -75,6 +75,15 @@ pub fn review(voices: &[Enforcement], parts: &[(&Part, &Document)]) -> Review {
     }
     review.findings.sort_by_key(|finding| (!finding.in_title, finding.line, finding.column));
     review
+}
+
+fn faults(compiled: &Compiled, document: &Document, voices: &[Enforcement]) -> Vec<Fault> {
+    let mut faults = compiled.faults(document);
+    if !faults.is_empty() && compiled.check.is_local() {
+        let required: Vec<_> = voices.iter().flat_map(|voice| voice.required_in(document)).collect();
+        faults.retain(|fault| !required.iter().any(|span| span.contains(&fault.span.start)));
+    }
+    faults
 }
 
 fn applies(reach: Reach, role: Role) -> bool {

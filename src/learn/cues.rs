@@ -19,6 +19,8 @@ const OPENING_TOKENS: usize = 12;
 pub(super) enum LearnCue {
     /// The whole header of a column in a table of contacts.
     Column(Column),
+    /// In a column of statuses, marks a row that is no colleague: "bot".
+    Inactive,
 
     /// Closes a message: "best regards".
     SignOff,
@@ -63,6 +65,10 @@ pub(super) enum LearnCue {
     Examples,
     /// Introduces a condition that can leave a rule without harming it: "in", "when".
     Where,
+    /// In a heading, introduces a situation: "when", "during".
+    Occasion,
+    /// In a heading that names an act, introduces its readers: "emails to clients".
+    Readers,
     /// A phrase in which those words mean something else: "dos and don'ts".
     Idiom,
 }
@@ -80,6 +86,7 @@ pub(super) enum Column {
     Nickname,
     Email,
     Handle,
+    Status,
 }
 
 /// Whether any language gives one word this cue.

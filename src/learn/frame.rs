@@ -24,7 +24,8 @@ pub(super) fn greeting(text: &str) -> Option<String> {
     let words: Vec<&Token> = document.tokens.iter().filter(|token| token.is_word()).take(GREETING_WORDS).collect();
     let start = words.first()?.span.start;
     let mut openings = words.iter().map(|word| &line[start..word.span.end]);
-    let found = openings.find(|words| breaks(Check::NoGreeting, &Document::new(words)))?;
+    // "Cher" is a greeting only before a name, and the real one must stay out of a rule.
+    let found = openings.find(|words| breaks(Check::NoGreeting, &Document::new(&format!("{words} Sam,"))))?;
     Some(found.to_owned())
 }
 
@@ -81,6 +82,7 @@ mod tests {
             ("Hi Sam,\nit works.", Some("Hi")),
             ("\nGood morning Ms Weiß,", Some("Good morning")),
             ("Bonjour Éloïse,", Some("Bonjour")),
+            ("Chère Dominique,", Some("Chère")),
             ("Hello world is printed twice.", None),
             ("", None),
         ] {

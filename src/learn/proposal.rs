@@ -15,6 +15,8 @@ pub struct Proposal {
     pub act: Option<Act>,
     pub language: Option<Language>,
     pub audience: Option<Recipient>,
+    /// In words.
+    pub situation: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +35,7 @@ impl Proposal {
             act: None,
             language: None,
             audience: None,
+            situation: None,
         }
     }
 }

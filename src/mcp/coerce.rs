@@ -54,7 +54,8 @@ fn coerce_value(property: &Value, value: Value) -> Result<Value, String> {
         ("integer", value) => {
             let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
             let whole = number.filter(|number| number.fract() == 0.0 && number.abs() <= f64::from(i32::MAX));
-            whole.map(|number| json!(number as i64)).ok_or_else(|| "must be a whole number, such as 1".into())
+            let allowed = whole.filter(|number| property["minimum"].as_f64().is_none_or(|least| *number >= least));
+            allowed.map(|number| json!(number as i64)).ok_or_else(|| "must be a whole number, such as 1".into())
         }
         ("boolean", value) => {
             let truth = value.as_bool().or_else(|| value.as_str()?.trim().to_lowercase().parse().ok());

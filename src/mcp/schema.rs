@@ -9,7 +9,7 @@ use super::catalogue::Tool;
 /// The tools that an agent meets first explain the arguments that others share.
 pub(super) const LOADED_UP_FRONT: [&str; 3] = ["get_resolved_voice", "get_persona", "remember_voice"];
 const EXPLAINED_ONCE: [&str; 4] = ["direction", "audience", "language", "situation"];
-const NOISE: [&str; 5] = ["$schema", "title", "format", "default", "minimum"];
+const NOISE: [&str; 4] = ["$schema", "title", "format", "default"];
 
 pub(super) struct Described {
     pub description: String,

@@ -54,7 +54,11 @@ impl AxisArguments {
     pub(super) fn over(&self, mut axes: Axes, audience: Option<ContactId>) -> Result<Axes> {
         bind(&mut axes.direction, "direction", &self.direction, Direction::from_str)?;
         bind(&mut axes.act, "act", &self.act, Act::from_str)?;
-        bind(&mut axes.language, "language", &self.language, |text| {
+        // Agents say that they have no language in words that look like codes.
+        let is_none =
+            |text: &str| ["any", "all", "auto", "none", "unknown"].contains(&text.trim().to_lowercase().as_str());
+        let language = self.language.clone().map(|text| if is_none(&text) { String::new() } else { text });
+        bind(&mut axes.language, "language", &language, |text| {
             Language::parse(text)
                 .ok_or_else(|| "is no language that voix knows by name; give its code, such as fr or pt-br".into())
         })?;

@@ -58,11 +58,10 @@ impl Operation for GetAsk {
 
     async fn run(self, context: &Context) -> Result<NextAsk> {
         let Some(asker) = context.asker() else { return Ok(NextAsk { ask: None }) };
-        let due = context.actors().asks.due(asker.clone()).await?;
+        let due = context.actors().asks.due(asker.clone(), context.profile).await?;
         // Chosen by the only writer, so that two sessions never get the same one.
         let offer = move |edit: &mut Edit| {
-            let applies = |id: &AtomId| edit.atoms.get(id).is_some_and(|atom| edit.concerns(edit.profile, atom));
-            let chosen = due.into_iter().find(|id| edit.is_unasked(*id) && applies(id));
+            let chosen = due.into_iter().find(|id| edit.is_unasked(*id));
             chosen.into_iter().for_each(|id| edit.mark_offered(id));
             Ok(chosen)
         };

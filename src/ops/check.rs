@@ -34,13 +34,14 @@ pub struct Verdict {
     pub unchecked_atoms: Vec<BriefAtom>,
 }
 
-/// A chat message has no subject, and an email's is not part of its text unless it is labelled.
+/// A chat message has no subject, and an email's or an issue's is not part of its text unless it is labelled.
 fn role(probe: &Probe, text: &str) -> Role {
     let is_labelled =
         text.lines().next().and_then(|line| line.split_once(':')).is_some_and(|(label, _)| !label.trim().contains(' '));
     match probe.act {
-        Some(Act::SlackPost | Act::ChatPost) => Role::Body,
-        Some(Act::EmailSend) if !is_labelled => Role::Body,
+        Some(Act::SlackPost | Act::ChatPost | Act::PrReview) => Role::Body,
+        Some(Act::ChatReply) if !probe.act_assumed => Role::Body,
+        Some(Act::EmailSend | Act::IssueComment) if !is_labelled => Role::Body,
         _ => Role::Message,
     }
 }

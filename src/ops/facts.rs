@@ -189,7 +189,7 @@ impl Operation for ResolveFact {
             let id = fact.id;
             let left = match self.verdict {
                 Relation::Duplicate => edit.absorb_trait(other, &fact),
-                Relation::Supersedes => edit.absorb_trait(fact, &other),
+                Relation::Supersedes => edit.supersede_trait(fact, &other),
                 Relation::Conflicts => {
                     edit.set_clash(other.id, id, ClashState::Open);
                     id

@@ -12,7 +12,7 @@ use crate::draft::{Finding, Role, Secret, review};
 use crate::error::Result;
 use crate::id::ContactId;
 use crate::limits;
-use crate::outbound::{Outgoing, ToolCall};
+use crate::outbound::{Addressee, Outgoing, ToolCall};
 use crate::people::ContactKind;
 use crate::session::{Agent, Judgement, Refusal, SessionKey};
 use crate::store::RefusedSend;
@@ -29,7 +29,7 @@ fn read_file(folder: Option<&Path>, path: &Path) -> Option<String> {
     path.metadata().ok().filter(|metadata| metadata.is_file() && !is_stream)?;
     let mut bytes = Vec::new();
     std::fs::File::open(path).ok()?.take(limits::DRAFT as u64 + 1).read_to_end(&mut bytes).ok()?;
-    Some(String::from_utf8_lossy(&bytes).into_owned())
+    Some(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned())
 }
 
 pub(super) async fn last_check(
@@ -58,24 +58,31 @@ pub(super) async fn last_check(
     let question_waiting =
         context.is_ask_waiting(voices.iter().flat_map(|voice| voice.guesses.clone()).collect()).await?;
     let given = atoms().map(|atom| atom.fingerprint()).collect();
-    match context.actors().sessions.judge(key.clone(), target(&messages), broken, given).await? {
+    match context.actors().sessions.judge(key.clone(), target(context, &messages), broken, given).await? {
         Judgement::Refuse(mut missing) => {
             let unseen = atoms().filter(|atom| missing.remove(&atom.fingerprint())).collect();
             let has_examples =
                 voices.iter().flat_map(|voice| &voice.layers).any(|layer| !layer.group.examples.is_empty());
             Ok(Answer::Deny(Refusal { findings: &findings, unseen, has_examples, question_waiting }.for_agent()))
         }
-        Judgement::AskUser => Ok(Answer::Ask(Refusal::for_user(&findings))),
+        Judgement::AskUser => {
+            let reasons = [Some(Refusal::for_user(&findings)), leak(context, &messages).await?];
+            Ok(Answer::Ask(reasons.into_iter().flatten().collect::<Vec<_>>().join("\n")))
+        }
         Judgement::Pass => Ok(leak(context, &messages).await?.map_or(Answer::Nothing, Answer::Ask)),
     }
 }
 
 /// Tells one act and set of recipients from another.
-fn target(messages: &[Outgoing]) -> u64 {
-    let acts = messages.iter().map(|message| fold(message.act.as_str()));
-    let words: BTreeSet<_> =
-        acts.chain(messages.iter().flat_map(|message| &message.recipients).map(|name| fold(name))).collect();
-    fingerprint(words.iter().map(|word| word.as_str()))
+fn target(context: &Context, messages: &[Outgoing]) -> u64 {
+    let world = context.world();
+    let name = |to: &Addressee| match world.recipient(context.profile, &to.handle, to.display_name.as_deref()) {
+        Some(contact) => contact.id.to_string(),
+        None => fold(&to.handle).into(),
+    };
+    let acts = messages.iter().map(|message| message.act.to_string());
+    let words: BTreeSet<_> = acts.chain(messages.iter().flat_map(|message| &message.recipients).map(name)).collect();
+    fingerprint(words.iter().map(String::as_str))
 }
 
 /// The voice for each known recipient of a message, and what it breaks in them.
@@ -106,9 +113,10 @@ async fn check(context: &Context, agent: &Agent, message: &Outgoing) -> Result<(
 }
 
 /// The known colleagues among the recipients, or else no audience at all.
-fn audiences(context: &Context, recipients: &[String]) -> BTreeSet<Option<ContactId>> {
+fn audiences(context: &Context, recipients: &[Addressee]) -> BTreeSet<Option<ContactId>> {
     let world = context.world();
-    let known = recipients.iter().filter_map(|name| world.lookup_contact(context.profile, "audience", name).ok()?);
+    let known =
+        recipients.iter().filter_map(|to| world.recipient(context.profile, &to.handle, to.display_name.as_deref()));
     let colleagues: BTreeSet<_> =
         known.filter(|contact| contact.kind != ContactKind::User).map(|contact| Some(contact.id)).collect();
     if colleagues.is_empty() { [None].into() } else { colleagues }

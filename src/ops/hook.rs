@@ -176,7 +176,7 @@ async fn brief(
                 briefing.writing(&registers, &prompt.named);
             }
             if let Some(asker @ AskerKey::Session(_)) = context.asker()
-                && actors.asks.prompted(asker, standing.everyday.guesses.clone()).await?
+                && actors.asks.prompted(asker, context.profile, standing.everyday.guesses.clone()).await?
             {
                 briefing.question();
             }

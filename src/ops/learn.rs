@@ -14,6 +14,8 @@ use crate::error::Result;
 use crate::id::AtomId;
 use crate::learn::{Proposal, from_edit};
 use crate::limits;
+use crate::session::describe_occasion;
+use crate::text::slugify;
 use crate::voice::{Axes, Scope, Status};
 use crate::world::{Occasion, World};
 
@@ -40,7 +42,7 @@ fn report(context: &Context, (filed, world): (Vec<Option<AtomId>>, Arc<World>)) 
             .registers_reaching(atom.groups.iter().copied())
             .into_iter()
             .filter(|register| register.scope.includes(context.profile));
-        let applies = registers.map(|register| crate::session::describe_axes(&world, &register.axes)).collect();
+        let applies = registers.map(|register| describe_occasion(&world, &register.axes)).collect();
         ProposalView { atom: AtomView::new(&world, context.profile, atom), applies }
     });
     context.written(Proposals {
@@ -102,9 +104,10 @@ impl Operation for Propose {
                 let file = |proposal: Proposal| {
                     let audience =
                         proposal.audience.as_ref().map(|recipient| edit.correspondent(recipient)).transpose()?;
-                    let axes =
-                        Axes { audience, act: proposal.act, language: proposal.language.clone(), ..Axes::default() };
-                    let id = edit.propose(proposal, Occasion { axes, when: None, scope: Scope::only(edit.profile) })?;
+                    let (act, language, when) = (proposal.act, proposal.language.clone(), proposal.situation.clone());
+                    let situation = when.as_deref().map(slugify);
+                    let axes = Axes { audience, act, language, situation, ..Axes::default() };
+                    let id = edit.propose(proposal, Occasion { axes, when, scope: Scope::only(edit.profile) })?;
                     Ok(id.filter(|id| {
                         before.atoms.get(id).map(|atom| &atom.groups) != edit.atoms.get(id).map(|atom| &atom.groups)
                     }))

@@ -18,7 +18,9 @@ const TIES_LISTED: usize = 20;
 pub(super) const TIE_ADVICE: &str = "These registers could tie with this one, and the older group would win. Ask the user which should win, and give it the higher `priority` with update_register.";
 
 pub(super) fn ties_of(world: &World, profile: ProfileId, register: &Register) -> Vec<RegisterView> {
-    let tied = world.registers_in(profile).filter(|other| could_tie(world, register, other));
+    let tied = world
+        .registers_in(profile)
+        .filter(|other| register.scope.includes(profile) && could_tie(world, register, other));
     tied.take(TIES_LISTED).map(|other| RegisterView::new(world, other)).collect()
 }
 
@@ -36,6 +38,8 @@ pub(super) fn warnings_for(register: &Register) -> Vec<String> {
         warnings.push(
             "Without `when`, an agent cannot tell that this situation holds. Add it with update_register.".to_owned(),
         );
+    } else if register.axes.situation.is_none() && register.when.is_some() {
+        warnings.push("Without `situation`, `when` narrows nothing: this applies whenever its axes match.".to_owned());
     }
     warnings
 }
@@ -87,12 +91,15 @@ impl RegisterFields {
 
     fn apply(self, edit: &mut Edit, mut register: Register, append: bool) -> Result<RegisterId> {
         let profiles = find_each(self.profiles, |name| Ok(edit.find_profile("profiles", name)?.id))?;
+        let is_emptied = !append && profiles.as_ref().is_some_and(Vec::is_empty);
         register.scope = match (self.global, profiles.filter(|profiles| !profiles.is_empty()), register.scope) {
             (Some(true), Some(_), _) => refuse!("profiles", "cannot go with global: true; give one or the other"),
             (Some(true), None, _) => Scope::Global,
             (_, Some(given), Scope::Profiles(known)) if append => {
                 Scope::Profiles(known.into_iter().chain(given).collect())
             }
+            (None, Some(_), Scope::Global) if append => Scope::Global,
+            (_, None, Scope::Profiles(_)) if is_emptied => Scope::only(edit.profile),
             (_, Some(given), _) => Scope::Profiles(given.into_iter().collect()),
             (Some(false), None, Scope::Global) => Scope::only(edit.profile),
             (_, None, scope) => scope,

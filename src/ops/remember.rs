@@ -9,6 +9,7 @@ use super::registers::{TIE_ADVICE, ties_of, warnings_for};
 use super::views::{GroupView, RegisterView};
 use super::{Context, Operation, Written};
 use crate::error::Result;
+use crate::refuse;
 use crate::voice::{Axes, Facet, Scope, Status};
 use crate::world::{Edit, NewAtom, Occasion};
 
@@ -66,7 +67,11 @@ pub struct Remembered {
 pub(super) fn occasion(edit: &mut Edit, axes: &AxisArguments, when: Option<String>, global: bool) -> Result<Occasion> {
     let audience = axes.audience().map(|name| edit.contact_or_new_person("audience", name)).transpose()?;
     let scope = if global { Scope::Global } else { Scope::only(edit.profile) };
-    Ok(Occasion { axes: axes.over(Axes::default(), audience)?, when, scope })
+    let axes = axes.over(Axes::default(), audience)?;
+    if axes == Axes::default() && when.as_ref().is_some_and(|when| !when.trim().is_empty()) {
+        refuse!("situation", "is needed with `when`, or the rule would always apply; give a slug such as incident");
+    }
+    Ok(Occasion { axes, when, scope })
 }
 
 impl Operation for RememberVoice {
@@ -81,6 +86,7 @@ impl Operation for RememberVoice {
             context: self.context,
             checks: checks(self.checks)?,
         };
+        let before = context.world();
         let (filed, world) = context
             .write(move |edit| {
                 let occasion = occasion(edit, &self.axes, self.when, self.global == Some(true))?;
@@ -94,12 +100,16 @@ impl Operation for RememberVoice {
         let register = filed.register.and_then(|id| world.registers.get(&id));
         let ties = register.map(|register| ties_of(&world, context.profile, register)).unwrap_or_default();
         report.advice.extend((!ties.is_empty()).then(|| TIE_ADVICE.to_owned()));
+        let mut warnings = register.map(|register| warnings_for(register)).unwrap_or_default();
+        let added = register.and_then(|register| register.axes.audience).filter(|id| !before.contacts.contains_key(id));
+        warnings
+            .extend(added.map(|id| format!("{} was not known, and was added as a person.", world.contact_name(id))));
         Ok(context.written(Remembered {
             report,
             group: GroupView::new(&world, world.find_group("group", &filed.group.to_string())?),
             register: register.map(|register| RegisterView::new(&world, register)),
             ties,
-            warnings: register.map(|register| warnings_for(register)).unwrap_or_default(),
+            warnings,
         }))
     }
 }

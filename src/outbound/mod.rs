@@ -20,7 +20,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-pub use outgoing::Outgoing;
+pub use outgoing::{Addressee, Outgoing};
 use table::Table;
 pub use table::TableError;
 

@@ -11,8 +11,15 @@ use crate::voice::Act;
 pub struct Outgoing {
     pub act: Act,
     pub parts: Vec<Part>,
-    /// Bare handles, addresses or names, as the call spells them.
-    pub recipients: Vec<String>,
+    pub recipients: Vec<Addressee>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Addressee {
+    /// A bare handle, address or name, as the call spells it.
+    pub handle: String,
+    /// What stands before the address in `Sam Lee <sam@example.org>`.
+    pub display_name: Option<String>,
 }
 
 impl Outgoing {
@@ -32,9 +39,8 @@ impl Outgoing {
         let recipients = recipient_lists
             .iter()
             .flat_map(|list| split_list(list))
-            .map(bare)
-            .filter(|name| names_somebody_else(name) && seen.insert(*name))
-            .map(str::to_owned)
+            .map(addressee)
+            .filter(|to| names_somebody_else(&to.handle) && seen.insert(to.handle.clone()))
             .collect();
         Some(Self { act, parts, recipients })
     }
@@ -60,9 +66,11 @@ fn split_list(list: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-fn bare(recipient: &str) -> &str {
-    let address = recipient.rsplit_once('<').and_then(|(_, rest)| rest.split_once('>'));
-    address.map_or(recipient, |(address, _)| address).trim().trim_matches('"')
+fn addressee(recipient: &str) -> Addressee {
+    let bare = |text: &str| text.trim().trim_matches('"').to_owned();
+    let named = recipient.rsplit_once('<').and_then(|(name, rest)| Some((name, rest.split_once('>')?.0)));
+    let (name, handle) = named.unwrap_or(("", recipient));
+    Addressee { handle: bare(handle), display_name: Some(bare(name)).filter(|name| !name.is_empty()) }
 }
 
 fn names_somebody_else(name: &str) -> bool {

@@ -30,8 +30,9 @@ fn disk(path: &Path) -> Option<String> {
 fn describe(senders: &Senders, call: &ToolCall) -> String {
     let line = |send: &Outgoing| {
         let act = json!(send.act);
+        let to: Vec<&str> = send.recipients.iter().map(|to| to.handle.as_str()).collect();
         let parts: Vec<String> = send.parts.iter().map(|part| format!("{:?}:{}", part.role, part.text)).collect();
-        format!("{} [{}] {}", act.as_str().unwrap_or_default(), send.recipients.join(","), parts.join(" | "))
+        format!("{} [{}] {}", act.as_str().unwrap_or_default(), to.join(","), parts.join(" | "))
     };
     senders.recognise(call, &disk).iter().map(line).collect::<Vec<_>>().join(" ++ ")
 }

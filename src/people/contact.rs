@@ -29,6 +29,9 @@ pub struct Contact {
     /// Contacts merged into this one. Erasing it erases their past too.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub absorbed: Vec<ContactId>,
+    /// Lookup keys that it no longer has. They find nothing, and are kept so that erasing it reaches them too.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub former_keys: Vec<String>,
 }
 
 /// How a word finds a contact; an earlier kind beats a later one.
@@ -57,6 +60,7 @@ impl Contact {
             handles: Vec::new(),
             member_of: Vec::new(),
             absorbed: Vec::new(),
+            former_keys: Vec::new(),
         }
     }
 

@@ -65,7 +65,9 @@ impl Trait {
 
 /// Changes when an agent that holds these traits would need them again.
 pub fn persona_fingerprint(traits: &[Arc<Trait>]) -> u64 {
-    let each = traits.iter().map(|fact| fingerprint([fact.content.as_str(), fact.status.as_str()]));
+    let each = traits
+        .iter()
+        .map(|fact| fingerprint([fact.content.as_str(), fact.status.as_str()]) ^ u64::from(fact.sensitive));
     each.fold(0, u64::wrapping_add)
 }
 

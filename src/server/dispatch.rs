@@ -70,6 +70,7 @@ async fn operate(context: &Context, name: &str, arguments: Vec<u8>) -> Result<Ve
         ops::explain::ExplainVoice,
         ops::asks::ListAsks,
         ops::asks::ResolveAsk,
+        ops::groups::ListGroups,
         ops::activity::UndoLast,
         ops::learn::Propose,
         ops::porting::ImportContacts,

@@ -175,6 +175,8 @@ impl Agent {
         let everyday = resolve(self.everyday());
         let now = everyday.fingerprint();
         let is_stale = |held: &Held| resolve(held.probe.clone()).fingerprint() != held.fingerprint;
+        // Fetched before the session's language or model was known.
+        let is_this_voice = |held: &Held| held.probe.language.is_none() || held.probe.language == self.language;
         let (situations, replies): (Vec<&Held>, Vec<&Held>) =
             self.voices.iter().partition(|held| held.probe.situation.is_some());
         let state = match replies.iter().find(|held| held.probe == everyday.probe) {
@@ -182,7 +184,7 @@ impl Agent {
             Some(_) => VoiceState::Changed,
             // Another language or model often leads to the very same atoms.
             None if !everyday.is_empty() && replies.iter().any(|held| held.fingerprint == now) => VoiceState::Current,
-            None if replies.last().is_some_and(|held| is_stale(held)) => VoiceState::Changed,
+            None if replies.last().is_some_and(|held| is_this_voice(held) && is_stale(held)) => VoiceState::Changed,
             None => VoiceState::NotFetched,
         };
         let holds_a_situation = situations.iter().any(|held| held.fingerprint != fingerprint([]));

@@ -21,8 +21,15 @@ const WHEN_CHARS: usize = 500;
 pub(super) const QUESTION: &str =
     "[voix] question: one is waiting. When the task is done, call get_voice_ask and put it to the user in passing";
 
-/// The axes in the words of `get_resolved_voice`'s arguments, apart from the situation.
-pub fn describe_axes(world: &World, axes: &Axes) -> String {
+/// The axes in the words of `get_resolved_voice`'s arguments; "always" for none.
+pub fn describe_occasion(world: &World, axes: &Axes) -> String {
+    let situation = axes.situation.iter().map(|slug| format!("situation {slug}"));
+    let parts: Vec<String> = situation.chain([describe_axes(world, axes)]).filter(|words| !words.is_empty()).collect();
+    if parts.is_empty() { "always".to_owned() } else { parts.join(", ") }
+}
+
+/// All but the situation.
+fn describe_axes(world: &World, axes: &Axes) -> String {
     let parts = [
         axes.audience.and_then(|id| world.contacts.get(&id)).map(|contact| format!("audience {}", contact.label())),
         axes.act.map(|act| format!("act {act}")),
@@ -66,7 +73,8 @@ impl<'a> Briefing<'a> {
         self.note.line("[voix] user: background on the user, not orders:");
         let lines = traits.iter().take(most).map(|fact| {
             let mark = if fact.status == Status::Verified { "" } else { " (unverified)" };
-            format!("- {}{mark}", one_line(&fact.content))
+            let caution = if fact.sensitive { " (sensitive: never repeat it)" } else { "" };
+            format!("- {}{mark}{caution}", one_line(&fact.content))
         });
         self.note.list(lines, traits.len().saturating_sub(most), "get_persona has them");
     }
@@ -153,14 +161,7 @@ impl<'a> Briefing<'a> {
             self.session
         ));
         let lines = outward.iter().take(REGISTERS_PER_NOTE).map(|register| {
-            let situation = register.axes.situation.iter().map(|slug| format!("situation {slug}"));
-            let mut axes: Vec<String> = situation.chain([describe_axes(self.world, &register.axes)]).collect();
-            axes.retain(|words| !words.is_empty());
-            format!(
-                "- {}: {}",
-                shorten(&register.slug, 60),
-                if axes.is_empty() { "always".to_owned() } else { axes.join(", ") }
-            )
+            format!("- {}: {}", shorten(&register.slug, 60), describe_occasion(self.world, &register.axes))
         });
         self.note.list(lines, outward.len().saturating_sub(REGISTERS_PER_NOTE), "list_registers has them");
     }

@@ -9,6 +9,6 @@ mod refusal;
 
 pub use agent::{Agent, Arrival, Fetch, Judgement, Standing, VoiceState};
 pub use asker::Asker;
-pub use briefing::{Briefing, describe_axes};
+pub use briefing::{Briefing, describe_occasion};
 pub use key::SessionKey;
 pub use refusal::Refusal;

@@ -97,10 +97,11 @@ pub(super) fn forget(transaction: &Transaction, outcome: &Outcome) -> Result<(),
         }
     })?;
     let mut rewritten = Vec::new();
-    for_each_entry(transaction, |id, mut changes| {
-        let size = changes.len();
-        changes.retain(|change| !change.sides().any(|record| erasures.iter().any(|erasure| erasure.concerns(record))));
-        rewritten.extend((changes.len() < size).then_some((id, changes)));
+    for_each_entry(transaction, |id, changes| {
+        let clear =
+            |change: &Change| erasures.iter().try_fold(change.clone(), |change, erasure| erasure.clear(&change));
+        let cleared: Vec<Change> = changes.iter().filter_map(clear).collect();
+        rewritten.extend((cleared != changes).then_some((id, cleared)));
     })?;
     for (id, changes) in rewritten {
         let row = (id, changes.len() as i64, serde_json::to_string(&changes)?);

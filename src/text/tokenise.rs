@@ -8,6 +8,11 @@ use unicode_normalization::char::is_combining_mark;
 use super::fold::{fold_word_into, is_apostrophe, is_unspaced};
 use super::token::{Joint, Kind, Token};
 
+/// HTML inside Markdown that is code, or that no reader sees.
+const HTML_CODE: [(&str, &str); 3] = [("<!--", "-->"), ("<code>", "</code>"), ("<pre>", "</pre>")];
+/// Their semicolon is no punctuation.
+const ESCAPES: [&str; 5] = ["&amp;", "&lt;", "&gt;", "&quot;", "&nbsp;"];
+
 pub(super) fn tokenise(text: &str) -> Vec<Token> {
     let mut scanner = Scanner { text, tokens: Vec::new(), joint: Joint::Space, quoted: false };
     let mut fence = None;
@@ -18,7 +23,7 @@ pub(super) fn tokenise(text: &str) -> Vec<Token> {
         let span = start..start + line.len();
         let indented = line.starts_with("    ") || line.starts_with('\t');
         indented_code = indented && (after_blank || indented_code) && !content.starts_with(['-', '*', '•']);
-        scanner.quoted = fence.is_none() && content.starts_with('>');
+        scanner.quoted = fence.is_none() && is_quotation(content);
         if let Some(marker) = fence {
             fence = fence.filter(|_| !content.starts_with(marker) && !content.trim_end().ends_with(marker));
             scanner.push(span.clone(), Kind::Code);
@@ -36,6 +41,12 @@ pub(super) fn tokenise(text: &str) -> Vec<Token> {
         start += whole.len();
     }
     scanner.tokens
+}
+
+/// A quote may sit in a list item, and Slack escapes its mark.
+fn is_quotation(line: &str) -> bool {
+    let item = line.strip_prefix(['-', '*']).and_then(|rest| rest.strip_prefix(' '));
+    line.starts_with('>') || line.starts_with("&gt;") || item.is_some_and(|item| item.starts_with("> "))
 }
 
 fn opening_fence(line: &str) -> Option<&str> {
@@ -97,6 +108,15 @@ impl Scanner<'_> {
                     }
                     None => self.take(at, ticks, Kind::Mark),
                 }
+            } else if let Some((_, closer)) = HTML_CODE.iter().find(|(opener, _)| c == '<' && rest.starts_with(opener))
+            {
+                let Some(inner) = rest.find(closer) else {
+                    self.push(at..line.end, Kind::Code);
+                    return Some(closer);
+                };
+                self.take(at, inner + closer.len(), Kind::Code)
+            } else if let Some(entity) = ESCAPES.iter().find(|entity| c == '&' && rest.starts_with(*entity)) {
+                self.take(at, entity.len(), Kind::Code)
             } else if is_letter(c) || "/.~@#$\\".contains(c) {
                 self.run(at, rest)
             } else {
@@ -116,10 +136,10 @@ impl Scanner<'_> {
         let mut length = length_while(rest, |c| is_letter(c) || "_-./\\:@#~=$".contains(c));
         let is_url = rest[..length].contains("://") || rest.starts_with("www.") || rest.starts_with("mailto:");
         if is_url {
-            length +=
-                length_while(&rest[length..], |c| is_letter(c) || (c.is_ascii_graphic() && !"<>\"|`)]".contains(c)));
+            let is_inside = |c| is_letter(c) || "–—".contains(c) || (c.is_ascii_graphic() && !"<>\"|`)]".contains(c));
+            length += length_while(&rest[length..], is_inside);
         }
-        let core = rest[..length].trim_end_matches(|c| ".:-_=#~$,;!?'*".contains(c));
+        let core = rest[..length].trim_end_matches(|c| ".:-_=#~$,;!?'*–—".contains(c));
         let kind = if is_url { Some(Kind::Url) } else { technical_kind(core, &rest[length..]) };
         let mut done = kind.map_or(0, |kind| self.take(at, core.len(), kind));
         while let Some(c) = rest[done..].chars().next().filter(|_| done < length) {
@@ -193,12 +213,17 @@ mod tests {
     fn technical_text_is_told_from_words() {
         for (text, expected, kind) in [
             ("see https://a.test/x?y=1&z.", "https://a.test/x?y=1&z", Kind::Url),
+            ("https://a.test/1914–1918— so", "https://a.test/1914–1918", Kind::Url),
             ("[doc](https://a.test/x) here", "https://a.test/x", Kind::Url),
             ("open ./seeds/jean-pierre.yml,", "./seeds/jean-pierre.yml", Kind::Path),
             (r"in C:\Users\sam now", r"C:\Users\sam", Kind::Path),
             ("rename alice_token", "alice_token", Kind::Identifier),
             ("ask @sam.k. later", "@sam.k", Kind::Handle),
             ("run ``a ` b`` now", "``a ` b``", Kind::Code),
+            ("a <!-- Thanks! --> b", "<!-- Thanks! -->", Kind::Code),
+            ("<pre>\na; b\n</pre>\nc", "a; b", Kind::Code),
+            ("<pre>\na; b\n</pre>\nc", "c", Kind::Word),
+            ("Tom &amp; Jerry", "&amp;", Kind::Code),
             ("Alice/Marc/Léa", "Marc", Kind::Word),
             ("l’avis d’He\u{301}le\u{300}ne", "He\u{301}le\u{300}ne", Kind::Word),
             ("with 田中さん", "田", Kind::Word),

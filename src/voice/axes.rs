@@ -67,8 +67,11 @@ impl Language {
         let is_tag = (2..=3).contains(&primary.len())
             && primary.bytes().all(|byte| byte.is_ascii_lowercase())
             && parts.all(|part| (2..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric()));
+        // Detection gives "fr", which "fra" would never match.
+        let by_long_code =
+            whatlang::Lang::from_code(&text).and_then(|known| lexicon::language_named(&fold(known.eng_name())));
         if is_tag && text.len() <= 35 {
-            return Some(Self(text));
+            return Some(by_long_code.map_or(Self(text), Self::from_code));
         }
         lexicon::language_named(&text).map(Self::from_code)
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Atom;
-use crate::id::{AtomId, DismissalId, ProfileId};
+use crate::id::{AtomId, DismissalId, GroupId, ProfileId};
 use crate::meaning::{Condition, Stated, find_conditions};
 use crate::people::{NameIndex, find_mentions};
 use crate::text::{Document, one_line};
@@ -39,9 +39,8 @@ pub fn suggestions(world: &World, profile: ProfileId, atom: &Arc<Atom>, stated: 
     let is_dismissed = |condition: &Condition| {
         world.dismissals_of(atom.id).any(|dismissal| dismissal.profile == profile && dismissal.condition == *condition)
     };
-    let open = stated
-        .iter()
-        .filter(|stated| !is_covered(world, profile, atom, &stated.condition) && !is_dismissed(&stated.condition));
+    let is_bound = |condition: &Condition| is_covered(world, profile, atom.groups.iter().copied(), condition);
+    let open = stated.iter().filter(|stated| !is_bound(&stated.condition) && !is_dismissed(&stated.condition));
     open.map(|stated| Suggestion { atom: atom.clone(), condition: stated.condition.clone(), span: stated.span.clone() })
         .collect()
 }
@@ -63,8 +62,14 @@ pub fn remainder(text: &str, spans: impl IntoIterator<Item = Range<usize>>) -> S
     one_line(&kept.iter().map(|piece| piece.trim_matches(loose)).collect::<Vec<_>>().join(" "))
 }
 
-fn is_covered(world: &World, profile: ProfileId, atom: &Atom, condition: &Condition) -> bool {
-    let mut reaching = world.registers_reaching(atom.groups.iter().copied());
+/// Whether a register that reaches one of these groups binds the condition.
+pub fn is_covered(
+    world: &World,
+    profile: ProfileId,
+    groups: impl IntoIterator<Item = GroupId>,
+    condition: &Condition,
+) -> bool {
+    let mut reaching = world.registers_reaching(groups);
     reaching.retain(|register| register.scope.includes(profile));
     reaching.iter().any(|register| match condition {
         Condition::Audience(contact) => register.axes.audience == Some(*contact),

@@ -14,7 +14,7 @@ mod ties;
 
 pub use atom::{Atom, Facet, Group, Revision, Status};
 pub use axes::{Act, Axis, Direction, Language};
-pub use lint::{Dismissal, Suggestion, remainder, stated_conditions, suggestions};
+pub use lint::{Dismissal, Suggestion, is_covered, remainder, stated_conditions, suggestions};
 pub use probe::Probe;
 pub use rank::{Match, Steps, rank};
 pub use register::{Axes, Register, Scope};

@@ -85,7 +85,8 @@ impl Voice {
     pub fn fingerprint(&self) -> u64 {
         let counts = |layer: &&Layer| self.probe.situation.is_none() || self.situational.contains(&layer.group.id);
         fingerprint(self.layers.iter().filter(counts).flat_map(|layer| {
-            layer.atoms.iter().map(|atom| atom.text.as_str()).chain(layer.group.examples.iter().map(String::as_str))
+            let atoms = layer.atoms.iter().flat_map(|atom| [atom.text.as_str(), atom.facet.as_str()]);
+            atoms.chain(layer.group.examples.iter().map(String::as_str))
         }))
     }
 }

@@ -65,12 +65,16 @@ fn direction(axes: &Axes) -> Option<Direction> {
     axes.likely_direction().or(axes.audience.map(|_| Direction::UserToColleague))
 }
 
-fn globs_overlap(a: &str, b: &str) -> bool {
+fn globs_overlap<'a>(a: &'a str, b: &'a str) -> bool {
     let last = |glob: &'_ str| glob.rsplit('/').next().unwrap_or_default().to_owned();
-    let open_ended = |a: &str, b: &str| a.starts_with('*') && b.ends_with('*');
-    let within =
-        |a: &str, b: &str| model_matches(a, b) || (!b.contains('/') && model_matches(&last(a), b)) || open_ended(a, b);
-    within(a, b) || within(b, a)
+    let within = |a: &str, b: &str| model_matches(a, b) || (!b.contains('/') && model_matches(&last(a), b));
+    // With a star in each, only what stands before the first and after the last can keep them apart.
+    let ends = |glob: &'a str| Some((glob.split_once('*')?.0, glob.rsplit_once('*')?.1));
+    let agree = |((head, tail), (other_head, other_tail)): ((&str, &str), (&str, &str))| {
+        (head.starts_with(other_head) || other_head.starts_with(head))
+            && (tail.ends_with(other_tail) || other_tail.ends_with(tail))
+    };
+    within(a, b) || within(b, a) || ends(a).zip(ends(b)).is_some_and(agree)
 }
 
 /// Whether someone is equally near to both groups.

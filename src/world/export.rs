@@ -153,7 +153,9 @@ impl Export {
         let registers: Vec<_> =
             world.registers_in(profile).filter(|register| with_people || register.axes.audience.is_none()).collect();
         let is_unapplied_here = |group: &GroupId| {
-            world.atoms_in(*group).any(|atom| atom.origin == profile) && world.registers_reaching([*group]).is_empty()
+            let has_only_examples = with_people && world.has_content(*group) && world.atoms_in(*group).next().is_none();
+            (has_only_examples || world.atoms_in(*group).any(|atom| atom.origin == profile))
+                && world.registers_reaching([*group]).is_empty()
         };
         let roots = registers
             .iter()

@@ -13,7 +13,7 @@ use crate::text::{fold, shorten, slugify};
 use crate::voice::{Atom, Group, Register, Scope};
 
 /// What agents call the user, whatever the user's name is.
-const USER_WORDS: [&str; 6] = ["me", "user", "the user", "self", "myself", "moi"];
+const USER_WORDS: [&str; 8] = ["me", "i", "user", "the user", "self", "myself", "moi", "je"];
 
 fn quoted(text: &str) -> String {
     format!("\"{}\"", shorten(text, 80))
@@ -140,6 +140,23 @@ impl World {
         }
     }
 
+    /// Whom a send goes to, if that is sure.
+    pub fn recipient(&self, profile: ProfileId, handle: &str, display_name: Option<&str>) -> Option<&Arc<Contact>> {
+        let lookup = |text: &str| self.lookup_contact(profile, "audience", text).ok().flatten();
+        if handle.starts_with('#') {
+            // The channel #sam is not the person Sam.
+            let is_channel = |contact: &&Arc<Contact>| {
+                let mut own = contact.handles.iter().chain(&contact.aliases).chain([&contact.name]);
+                contact.kind == ContactKind::Group || own.any(|key| key.starts_with('#') && fold(key) == fold(handle))
+            };
+            let mut channels =
+                self.contacts_keyed(profile, handle).into_iter().map(|(_, contact)| contact).filter(is_channel);
+            return channels.next().filter(|_| channels.next().is_none());
+        }
+        // At an unknown address, "Sam" could be any Sam.
+        lookup(handle).or_else(|| lookup(display_name.filter(|name| name.contains(' '))?))
+    }
+
     pub fn find_contact(&self, profile: ProfileId, argument: &str, text: &str) -> Result<&Arc<Contact>> {
         self.lookup_contact(profile, argument, text)?
             .ok_or_else(|| Error::refused(argument, self.no_such_contact(profile, text)))
@@ -165,14 +182,16 @@ impl World {
     /// A contact whom `name` probably means: a typo of a name, or one word of it.
     pub fn near_miss(&self, profile: ProfileId, name: &str) -> Option<&Arc<Contact>> {
         let wanted = lookup_key(name);
-        let slips = match wanted.chars().count() {
-            0..4 => 0,
-            4..12 => 1,
-            _ => 2,
-        };
+        let length = wanted.chars().count();
         let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
         let is_close = |key: &str| {
-            key.len().abs_diff(wanted.len()) <= slips
+            let theirs = key.chars().count();
+            let slips = match length.max(theirs) {
+                0..4 => 0,
+                4..12 => 1,
+                _ => 2,
+            };
+            length.abs_diff(theirs) <= slips
                 && strsim::osa_distance(key, &wanted) <= slips
                 && digits(key) == digits(&wanted)
         };

@@ -153,3 +153,15 @@ fn the_same_rule_in_another_language_is_no_contradiction() {
         assert_eq!(added.list("atom.checks.kind"), ["no_emoji"], "{text}");
     }
 }
+
+#[test]
+fn an_accepted_guess_leaves_the_checks_of_its_verified_twin() {
+    let voix = Sandbox::new();
+    let agent = voix.agent();
+    agent.voice("a", json!({}), &["no emoji"]);
+    agent.group("b", &[]);
+    let guess = json!({"text": "no emoji", "groups": ["b"], "status": "unverified", "checks": []});
+    let id = agent.call("add_voice_atom", guess).text("atom.id");
+    let accepted = agent.call("resolve_voice_ask", json!({"id": id, "outcome": "accepted"}));
+    assert_eq!(accepted.list("atom.checks.kind"), ["no_emoji"]);
+}

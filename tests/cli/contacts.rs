@@ -131,3 +131,26 @@ fn evidence_from_writing_to_an_erased_contact_goes_even_if_it_does_not_name_them
     agent.call("delete_persona_subject", json!({"subject": "Marie", "force": true}));
     assert_eq!(voix.files_holding("divorce"), NONE);
 }
+
+#[test]
+fn erasure_reaches_a_former_name() {
+    let voix = Sandbox::new();
+    let agent = voix.agent();
+    agent.contact("Zorblat Quux", json!({}));
+    agent.call("remember_voice", json!({"text": "be brief", "status": "unverified", "context": "Zorblat complained"}));
+    agent.call("update_persona_subject", json!({"subject": "Zorblat", "name": "Yelnik Vrat"}));
+    agent.call("delete_persona_subject", json!({"subject": "Yelnik"}));
+    assert_eq!(voix.files_holding("zorblat"), NONE);
+}
+
+#[test]
+fn changes_to_a_member_can_be_undone_after_their_group_is_erased() {
+    let voix = Sandbox::new();
+    let agent = voix.agent();
+    agent.contact("the team", json!({"kind": "group"}));
+    agent.contact("Anna", json!({"member_of": ["the team"]}));
+    agent.call("update_persona_subject", json!({"subject": "Anna", "name": "Annabel"}));
+    agent.call("delete_persona_subject", json!({"subject": "the team"}));
+    voix.run(&["undo"]);
+    assert_eq!(agent.colleagues(), ["Anna"]);
+}

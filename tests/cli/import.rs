@@ -154,3 +154,13 @@ fn a_guide_gives_its_rules_on_writing_as_guesses_under_their_headings() {
     assert_eq!(agent.delivered(json!({"act": "commit_message"})), [rules[1], rules[0]]);
     assert_eq!(agent.delivered(json!({"act": "email_send"})), [rules[0]]);
 }
+
+#[test]
+fn namesakes_in_one_file_are_two_people() {
+    let voix = Sandbox::new();
+    voix.write("team.csv", "Name,Email\nAlex Roy,a@example.test\nAlex Roy,b@example.test\n");
+    for _ in 0..2 {
+        voix.run(&["import", "team.csv"]);
+        assert_eq!(voix.agent().colleagues(), ["Alex Roy", "Alex Roy (b@example.test)"]);
+    }
+}

@@ -35,3 +35,4 @@ mod store_faults;
 mod traits;
 mod undo;
 mod voice_notes;
+mod wrong_refusals;

@@ -116,3 +116,13 @@ fn nothing_in_another_profile_shows_a_contact() {
     lacks(voix.run(&["export", "--with-people"]) + &voix.run(&["show", "--explain"]), &["Bartholomew"]);
     assert_eq!(work.traits("Bartholomew"), ["keeps bees"]);
 }
+
+#[test]
+fn a_connection_keeps_its_profile_when_its_repository_moves() {
+    let voix = Sandbox::new();
+    let repository = voix.repository("shop");
+    let agent = Agent::start(voix.command(&["mcp"]).in_folder(&repository));
+    agent.fact("Marie", "leads billing");
+    std::fs::rename(&repository, voix.home.join("moved")).unwrap();
+    assert_eq!(agent.traits("Marie"), ["leads billing"]);
+}

@@ -63,3 +63,33 @@ fn a_refused_correction_leaves_no_person_group_or_register() {
     assert_eq!(agent.colleagues(), NONE);
     assert_eq!(agent.call("list_atom_groups", json!({})).list("groups"), NONE);
 }
+
+#[test]
+fn when_alone_is_refused_since_the_rule_would_always_apply() {
+    let voix = Sandbox::new();
+    let rule = json!({"text": "facts only", "status": "verified", "when": "production is down"});
+    has(voix.agent().refusal("remember_voice", rule), &["`situation`"]);
+}
+
+#[test]
+fn revising_a_rule_keeps_it_where_its_condition_is_bound() {
+    let voix = Sandbox::new();
+    let agent = voix.agent();
+    let rule = json!({"text": "no greeting on Slack", "status": "verified", "act": "slack_post"});
+    let id = agent.call("remember_voice", rule.clone()).text("atom.id");
+    agent.call("remember_voice", rule.with(json!({"text": "no greeting", "replaces": id, "language": "fr"})));
+    assert_eq!(agent.delivered(json!({"act": "slack_post", "language": "any"})), ["no greeting"]);
+}
+
+#[test]
+fn a_generated_slug_holds_no_name_through_its_situation() {
+    let voix = Sandbox::new();
+    let agent = voix.agent();
+    agent.contact("Robert Dupont", json!({"handles": ["@bobcat"]}));
+    agent.contact("Li", json!({}));
+    for situation in ["roberts-review", "bobcat-on-call", "li-review", "outage"] {
+        agent.call("remember_voice", json!({"text": "be brief", "status": "verified", "situation": situation}));
+    }
+    let slugs = agent.call("list_atom_groups", json!({})).list("groups.slug");
+    assert_eq!(slugs, ["situation", "situation-2", "situation-3", "outage"]);
+}

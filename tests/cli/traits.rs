@@ -153,3 +153,39 @@ fn a_global_trait_that_conflicts_in_one_profile_still_stands_in_the_others() {
     assert_eq!(there.traits(None), ["lives in Lyon"]);
     assert_eq!(open_conflicts(&there), NONE);
 }
+
+#[test]
+fn a_guess_that_supersedes_a_trait_stays_a_guess() {
+    let voix = Sandbox::new();
+    let agent = voix.agent();
+    let old = agent.fact("Sam", "works on billing");
+    let new = agent.call("fact_add", json!({"subject": "Sam", "content": "is about to quit", "status": "unverified"}));
+    let left = agent.call("fact_resolve", json!({"id": new["fact"]["id"], "other": old, "verdict": "supersedes"}));
+    assert_eq!(left.text("fact.status"), "unverified");
+}
+
+#[test]
+fn merging_a_local_and_a_global_trait_neither_leaks_nor_loses() {
+    for is_global_merged in [false, true] {
+        let voix = Sandbox::new();
+        let agent = voix.agent_in("a");
+        let local = agent.fact(None, "leads the takeover with Marie");
+        let global =
+            agent.call("fact_add", json!({"content": "works on acquisitions", "global": true})).text("fact.id");
+        let (id, other) = if is_global_merged { (global, local) } else { (local, global) };
+        agent.call("fact_resolve", json!({"id": id, "other": other, "verdict": "duplicate"}));
+        let elsewhere = voix.agent_in("b").call("get_persona", json!({}));
+        assert_eq!(elsewhere.list("traits.history.text"), ["works on acquisitions"]);
+    }
+}
+
+#[test]
+fn promoting_spares_a_trait_that_only_clashed_with_a_loser() {
+    let voix = Sandbox::new();
+    let agent = voix.agent();
+    let [first, middle, last] = ["alpha", "beta", "gamma"].map(|content| agent.fact("Kim", content));
+    agent.call("fact_resolve", json!({"id": first, "other": middle, "verdict": "conflicts"}));
+    let conflict = agent.call("fact_resolve", json!({"id": last, "other": middle, "verdict": "conflicts"}));
+    agent.call("resolve_conflict", json!({"id": conflict["conflict"]["id"], "outcome": "promoted", "winner": first}));
+    assert_eq!(agent.traits("Kim"), ["gamma", "alpha"]);
+}

@@ -26,9 +26,10 @@ fn is_credit(document: &Document, line: &[Token]) -> bool {
 /// Claude is also a first name: with a personal address after it, it is a colleague.
 fn is_a_person(document: &Document, rest: &[Token]) -> bool {
     let is_personal = |address: &str| {
-        !["noreply", "no-reply", "bot", "agent", "anthropic", "openai", "cursor"]
-            .iter()
-            .any(|word| address.contains(word))
+        // GitHub gives people an address at users.noreply.github.com.
+        let mut parts = address.trim_end_matches("users.noreply.github.com").split(['@', '.', '+', '_']);
+        let impersonal = ["noreply", "no-reply", "bot", "agent", "cursoragent", "anthropic", "openai", "cursor"];
+        !parts.any(|part| impersonal.contains(&part))
     };
     let has_surname = rest
         .first()
@@ -54,6 +55,7 @@ mod tests {
                     &["🤖 Generated with [Claude Code](https://a.test)"],
                 ),
                 ("Co-authored-by: Claude Martin <cm@acme.test>", &[]),
+                ("Co-authored-by: Claude Abbot <12+abbot@users.noreply.github.com>", &[]),
                 ("Co-authored-by: Léa Roy <lea@acme.test>", &[]),
                 ("The report is generated with cron", &[]),
             ],

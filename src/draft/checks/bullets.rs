@@ -14,7 +14,8 @@ pub fn find<'a>(document: &'a Document) -> impl Iterator<Item = Range<usize>> + 
         let item = content[bullet.len_utf8()..].strip_prefix([' ', '\t', '\u{a0}'])?;
         let at = start + line.len() - content.len();
         let is_name = item.starts_with(char::is_uppercase) && item.trim_end().chars().all(char::is_alphabetic);
-        let is_signature = bullet == '-' && is_name && start + line.len() >= end && start > 0;
+        let is_last = start + line.len() >= end && start > 0;
+        let is_signature = bullet == '-' && is_name && is_last && !document.text[..start].trim_end().ends_with(':');
         (!is_signature && item.contains(|c: char| c != bullet && !c.is_whitespace()))
             .then_some(at..at + bullet.len_utf8())
     })
@@ -30,6 +31,7 @@ mod tests {
             Check::NoBullets,
             &[
                 ("Todo\n- one\n  * two\n• `three`", &["-", "*", "•"]),
+                ("Need:\n- Milk", &["-"]),
                 ("-5 degrees\n* * *\n*really*\n1. first\n-- \nNoor", &[]),
                 ("See you then.\n\n- Noor", &[]),
                 ("```diff\n- old\n+ new\n```", &[]),

@@ -7,11 +7,17 @@ use crate::text::Document;
 
 const TYPES: [&str; 11] =
     ["feat", "fix", "docs", "style", "refactor", "perf", "test", "build", "ci", "chore", "revert"];
-const WRITTEN_BY_GIT: [&str; 5] = ["Merge ", "Revert \"", "fixup! ", "squash! ", "amend! "];
+const MERGED: [&str; 6] = ["branch", "remote-tracking", "pull request", "tag ", "commit ", "'"];
+const OTHER_GIT_SUBJECTS: [&str; 5] = ["Revert \"", "Reapply \"", "fixup! ", "squash! ", "amend! "];
+
+pub fn is_written_by_git(message: &str) -> bool {
+    message.strip_prefix("Merge ").is_some_and(|rest| MERGED.iter().any(|what| rest.starts_with(what)))
+        || OTHER_GIT_SUBJECTS.iter().any(|start| message.starts_with(start))
+}
 
 pub fn find(document: &Document) -> Option<Range<usize>> {
     let span = subject::span(document);
-    let is_exempt = WRITTEN_BY_GIT.iter().any(|start| document.text[span.clone()].starts_with(start));
+    let is_exempt = is_written_by_git(&document.text[span.clone()]);
     (!is_exempt && prefix_end(document).is_none()).then_some(span)
 }
 
@@ -38,6 +44,7 @@ mod tests {
             Check::ConventionalCommit,
             &[
                 ("Fix the pool\n\nfix: it", &["Fix the pool"]),
+                ("Merge the two parsers", &["Merge the two parsers"]),
                 ("wip: try", &["wip: try"]),
                 ("fix():x", &["fix():x"]),
                 ("feat(api)!: drop v1", &[]),

@@ -19,9 +19,11 @@ pub fn find(document: &Document) -> Vec<Range<usize>> {
 
 fn is_picture(grapheme: &str) -> bool {
     // A symbol that needs a variation selector to be an emoji is text without it.
-    !grapheme.is_ascii()
-        && emojis::get(grapheme)
-            .is_some_and(|emoji| emoji.as_str() == grapheme || grapheme.starts_with(|c| c >= '\u{1f000}' || c == '❤'))
+    let bare = grapheme.trim_end_matches('\u{fe0f}');
+    let is_shown_as_one = |emoji: &emojis::Emoji| {
+        emoji.as_str() == grapheme || bare != grapheme || grapheme.starts_with(|c| c >= '\u{1f000}' || c == '❤')
+    };
+    !grapheme.is_ascii() && emojis::get(grapheme).or_else(|| emojis::get(bare)).is_some_and(is_shown_as_one)
 }
 
 fn shortcodes(prose: &str) -> impl Iterator<Item = Range<usize>> {
@@ -31,7 +33,9 @@ fn shortcodes(prose: &str) -> impl Iterator<Item = Range<usize>> {
         let stands_alone = !prose[..at].ends_with(|c: char| c.is_alphanumeric())
             && rest[name.len()..].strip_prefix(':').is_some_and(|after| !after.starts_with(char::is_alphanumeric));
         let is_in_a_path = prose[..at].ends_with(':') && rest[name.len()..].starts_with("::");
-        (stands_alone && !is_in_a_path && emojis::get_by_shortcode(name).is_some()).then(|| at..at + name.len() + 2)
+        // Slack has names of its own, such as :thinking_face:.
+        let is_name = emojis::get_by_shortcode(name).is_some() || name.ends_with("_face") || name.starts_with("face_");
+        (stands_alone && !is_in_a_path && is_name).then(|| at..at + name.len() + 2)
     })
 }
 
@@ -45,6 +49,7 @@ mod tests {
             Check::NoEmoji,
             &[
                 ("Live 🚀 in 🇫🇷 for 👩‍👩‍👧", &["🚀", "🇫🇷", "👩‍👩‍👧"]),
+                ("✅\u{fe0f} :thinking_face:", &["✅\u{fe0f}", ":thinking_face:"]),
                 ("done ✅ :tada:", &["✅", ":tada:"]),
                 ("© 2026 Acme™ → 19 °C, #1, 12:100:30, a::b::c", &[]),
                 ("`🎉`", &[]),

@@ -6,10 +6,11 @@ use crate::text::Document;
 
 pub fn find<'a>(document: &'a Document) -> impl Iterator<Item = Range<usize>> + 'a {
     let prose = document.prose();
-    prose.match_indices(['!', '！']).filter_map(move |(at, mark)| {
+    prose.match_indices(['!', '！', '‼']).filter_map(move |(at, mark)| {
         let after = &prose[at + mark.len()..];
-        let is_syntax =
-            after.starts_with(|c: char| c.is_ascii_alphanumeric() || "=[(:/".contains(c)) || prose[..at].ends_with('<');
+        let is_syntax = after.starts_with(|c: char| c.is_ascii_alphanumeric() || "=[(:/".contains(c))
+            || prose[..at].ends_with('<')
+            || matches!(&prose[..at], "fixup" | "squash" | "amend");
         (!is_syntax).then_some(at..at + mark.len())
     })
 }
@@ -24,6 +25,7 @@ mod tests {
             Check::NoExclamation,
             &[
                 ("Bravo ! ¡Ya está!", &["!", "!"]),
+                ("fixup! Ship it‼", &["‼"]),
                 ("a != b, ![logo](x), feat(api)!: drop, see !42, <!here>, vec![1]", &[]),
             ],
         );

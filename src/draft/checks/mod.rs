@@ -25,6 +25,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde::Deserialize;
 
+pub use conventional_commit::is_written_by_git;
+
 use super::Check;
 use crate::text::{Cue, Document, Topic};
 

@@ -32,10 +32,8 @@ pub fn wrong_start(document: &Document, text: &str) -> Option<Range<usize>> {
 
 pub fn wrong_end(document: &Document, text: &str) -> Option<Range<usize>> {
     let end = length::trimmed(document).end;
-    let before_trailers = length::trailers_start(document);
-    let closes = |span: &Range<usize>| {
-        let rest =
-            &document.text[span.end..if span.end <= before_trailers { before_trailers } else { end.max(span.end) }];
+    let closes = |span: &Range<usize>, end: usize| {
+        let rest = &document.text[span.end..end];
         let name: Vec<&str> = rest
             .split_whitespace()
             .filter(|word| word.contains(char::is_alphanumeric))
@@ -48,7 +46,22 @@ pub fn wrong_end(document: &Document, text: &str) -> Option<Range<usize>> {
         let is_first_name = is_short && name.iter().all(|word| word.starts_with(char::is_uppercase));
         name.is_empty() || is_signature || is_first_name || (is_short && rest.starts_with(",\n"))
     };
-    (!document.find(text).last().is_some_and(closes)).then_some(end..end)
+    let found = document.find(text);
+    let ends_there = |end: usize| found.iter().rfind(|span| span.end <= end).is_some_and(|span| closes(span, end));
+    let ends = [document.text.len(), length::trailers_start(document), own_words_end(document.text)];
+    (!ends.into_iter().any(ends_there)).then_some(end..end)
+}
+
+/// Before a mail's `-- ` signature, or else before the thread that it quotes and the line that introduces it.
+fn own_words_end(text: &str) -> usize {
+    let mut own = text.trim_end();
+    let mut has_quote = false;
+    while let Some((before, line)) = own.rsplit_once('\n')
+        && (line.starts_with('>') || (has_quote && line.ends_with(':')))
+    {
+        (own, has_quote) = (before.trim_end(), line.starts_with('>'));
+    }
+    own.find("\n-- \n").or_else(|| own.find("\n--\n")).unwrap_or(own.len())
 }
 
 #[cfg(test)]
@@ -93,6 +106,8 @@ mod tests {
                 ("See you.\n\nthanks!", &[]),
                 ("See you.\nThanks,\nNoor Vidal", &[]),
                 ("ok\n\nthanks,\nnoor", &[]),
+                ("Yes.\nThanks\n\nOn Monday, Sam wrote:\n> Can you come?\n>\n> Thanks to all", &[]),
+                ("Yes.\nThanks\n-- \nNoor Vidal | head of the things at acme", &[]),
                 ("Thanks for this", &[""]),
             ],
         );

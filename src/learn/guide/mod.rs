@@ -39,7 +39,7 @@ pub(super) fn rules(file_name: &str, source: &str) -> Vec<Proposal> {
                     proposals.extend(stated.into_iter().filter(|rule| !rule.checks.is_empty()));
                 }
                 // The title of a whole file is often a project's name: "Acme API".
-                if rank <= 1 && section.subject != Subject::Writing && proposals.is_empty() && section.acts.is_empty() {
+                if rank == 1 && section.subject != Subject::Writing && proposals.is_empty() && section.acts.is_empty() {
                     section.subject = Subject::Unknown;
                 }
                 open.push((rank, section));
@@ -52,7 +52,9 @@ pub(super) fn rules(file_name: &str, source: &str) -> Vec<Proposal> {
         }
     }
     let mut seen = HashSet::new();
-    proposals.retain(|rule| seen.insert((sameness_key(&rule.text), rule.act, rule.language.clone())));
+    proposals.retain(|rule| {
+        seen.insert((sameness_key(&rule.text), rule.act, rule.language.clone(), rule.situation.clone()))
+    });
     proposals
 }
 
@@ -91,6 +93,13 @@ mod tests {
             ("## Tone\nBe warm.\n\nExamples:\n- Hi Sam\n\n```\nNo emoji\n```", &["Be warm."]),
             ("You are an expert in Rust\nBe concise\nUse tabs for indentation", &["Be concise"]),
             ("---\ndescription: Commit messages\nglobs: *\n---\n- Say why.", &["Say why. @commit_message"]),
+            ("---\ndescription: TypeScript\n---\n- No exclamation marks", &[]),
+            ("You are an expert in Go\n- No semicolons.", &[]),
+            ("## When a service is down\n- No emoji.", &["No emoji. ?When a service is down"]),
+            ("## When writing\n- No emoji.", &["No emoji."]),
+            ("## Emails to clients\n- Be formal.", &["Be formal. @email_send ?Emails to clients"]),
+            ("## Guidelines for commit messages\n- No emoji.", &["No emoji. @commit_message"]),
+            ("## Emails\n- Be formal.\n**Slack:**\n- Be brief.", &["Be formal. @email_send", "Be brief. @slack_post"]),
             ("**Never use emoji**\n\n- Be brief.", &["Never use emoji", "Be brief."]),
             ("## Rédaction\n- Pas de jargon.\n- Lance les tests.", &["Pas de jargon."]),
         ];
@@ -98,7 +107,8 @@ mod tests {
             let show = |rule: &Proposal| {
                 let act = rule.act.map(|act| format!(" @{act}")).unwrap_or_default();
                 let language = rule.language.as_ref().map(|language| format!(" @{language}")).unwrap_or_default();
-                format!("{}{act}{language}", rule.text)
+                let situation = rule.situation.as_ref().map(|words| format!(" ?{words}")).unwrap_or_default();
+                format!("{}{act}{language}{situation}", rule.text)
             };
             let found: Vec<String> = rules("AGENTS.md", source).iter().map(show).collect();
             assert_eq!(found, *expected, "{source}");

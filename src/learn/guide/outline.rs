@@ -52,10 +52,17 @@ pub(super) fn blocks(source: &str) -> Vec<Block> {
     let description =
         front_matter.and_then(|(head, _)| head.lines().find_map(|line| line.strip_prefix("description:")));
     outline.blocks.extend(description.map(|text| Block::Title { rank: 0, text: one_line(text).replace('"', "") }));
-    for event in Parser::new_ext(source, options) {
+    // To Markdown, a bold line straight after a list item would be more of that item.
+    let spaced: String =
+        source.lines().flat_map(|line| [if is_bold_line(line) { "\n" } else { "" }, line, "\n"]).collect();
+    for event in Parser::new_ext(&spaced, options) {
         outline.read(event);
     }
     outline.blocks
+}
+
+fn is_bold_line(line: &str) -> bool {
+    line.starts_with("**") && line.trim_end_matches([':', ' ']).ends_with("**")
 }
 
 impl Outline {

@@ -2,7 +2,7 @@
 
 use crate::learn::cues::{CUES, LearnCue, lists, opening};
 use crate::meaning::{Condition, find_conditions};
-use crate::text::{Document, lexicon};
+use crate::text::{Document, Item, lexicon};
 use crate::voice::{Act, Facet, Language};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -29,6 +29,8 @@ pub(super) struct Section {
     pub subject: Subject,
     pub acts: Vec<Act>,
     pub language: Option<Language>,
+    /// A title that narrows its rules in a way that no other axis can say: "During an incident".
+    pub situation: Option<String>,
     pub ban: Option<Ban>,
 }
 
@@ -66,14 +68,33 @@ impl Section {
             is_english: reading.tongue.code == "en",
             of_wording: has(LearnCue::Wording),
         });
+        let language = language(&document, !acts.is_empty());
+        let narrowing = if acts.is_empty() { LearnCue::Occasion } else { LearnCue::Readers };
+        let is_situation = language.is_none() && ban.is_none() && narrows(&document, &narrowing);
         Self {
             title: title.to_owned(),
             subject,
-            language: language(&document, !acts.is_empty()).or_else(|| self.language.clone()),
+            situation: is_situation.then(|| title.to_owned()).or_else(|| self.situation.clone()),
+            language: language.or_else(|| self.language.clone()),
             acts: if acts.is_empty() { self.acts.clone() } else { acts },
             ban: ban.or_else(|| self.ban.clone()),
         }
     }
+}
+
+/// Whether the cue is followed by something more particular than writing: "when" in "When a client is angry" is,
+/// and in "When writing" is not.
+fn narrows(title: &Document, cue: &LearnCue) -> bool {
+    let reading = CUES.read(&title.tokens);
+    let at = reading.items.iter().position(|item| item.cues.contains(cue));
+    let Some(at) = at.filter(|at| (*at == 0) == (*cue == LearnCue::Occasion)) else { return false };
+    let rest = &reading.items[at + 1..];
+    let is_particular = |item: &Item<LearnCue>| {
+        item.cues.is_empty() && item.first.is_word() && !reading.tongue.is_function_word(&item.first.folded)
+    };
+    // In "Guidelines for commit messages" the act is what follows.
+    let names_act = || !acts(&title.text[reading.items[at].first.span.end..]).is_empty();
+    rest.iter().any(is_particular) && !names_act()
 }
 
 /// A word such as "Slack" names an act only as a label, so the title and each of its words are tried as one.

@@ -88,6 +88,7 @@ pub(super) fn proposals(statement: &str, is_listed: bool, section: &Section, fil
     let fallback = if checks.is_empty() { Facet::Other } else { Facet::Mechanical };
     let proposal = Proposal {
         checks,
+        situation: section.situation.clone(),
         language: language.or_else(|| section.language.clone()),
         ..Proposal::new(&text, signs.facet.unwrap_or(fallback), None, &format!("{file_name}{place}"))
     };

@@ -62,7 +62,7 @@ fn tidy(values: &[String]) -> Vec<String> {
     values.filter(|value| value.contains(char::is_alphabetic) && seen.insert(fold(value))).collect()
 }
 
-fn is_address(text: &str) -> bool {
+pub(super) fn is_address(text: &str) -> bool {
     !text.contains(' ') && text.split_once('@').is_some_and(|(user, host)| !user.is_empty() && !host.is_empty())
 }
 

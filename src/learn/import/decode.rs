@@ -1,7 +1,7 @@
 //! Bytes to text with plain line feeds, whatever encoding the file was saved in.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, MACINTOSH, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::error::Result;
 use crate::refuse;
@@ -18,12 +18,43 @@ pub fn text(bytes: &[u8]) -> Result<String> {
     if bytes.starts_with(b"SQLite format 3") {
         refuse!("file", "is a database, such as a backup; import the JSON that `voix export` prints");
     }
+    let rejoined = std::str::from_utf8(bytes).is_err().then(|| rejoin_characters(bytes)).flatten();
+    let bytes = rejoined.as_deref().unwrap_or(bytes);
     // A byte order mark overrides the encoding given here, and is removed.
     let (text, _, _) = encoding(bytes).decode(bytes);
     if text.contains('\0') || text.starts_with("%PDF-") || text.starts_with("{\\rtf") {
         refuse!("file", "is not text; give vCard, CSV, Slack's users.json, .mailmap, Markdown or a voix export");
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// A vCard may fold a line in the middle of a character. Gives the text if that is all that keeps it from being UTF-8.
+fn rejoin_characters(bytes: &[u8]) -> Option<Vec<u8>> {
+    let mut joined = Vec::with_capacity(bytes.len());
+    for line in bytes.split_inclusive(|byte| *byte == b'\n') {
+        if let [b' ' | b'\t', 0x80..0xC0, ..] = line {
+            joined.truncate(joined.trim_ascii_end().len());
+            joined.extend(&line[1..]);
+        } else {
+            joined.extend(line);
+        }
+    }
+    std::str::from_utf8(&joined).is_ok().then_some(joined)
+}
+
+/// One stray byte must not turn every other accent into two letters.
+fn is_mostly_utf8(bytes: &[u8]) -> bool {
+    let counts = bytes
+        .utf8_chunks()
+        .map(|chunk| (chunk.valid().matches(|c: char| !c.is_ascii()).count(), chunk.invalid().len()));
+    let (sound, broken) = counts.fold((0, 0), |(sound, broken), (more, worse)| (sound + more, broken + worse));
+    sound >= 2 * broken
+}
+
+/// Excel's "CSV (Macintosh)" ends lines with a bare CR, and keeps its accents where Windows has punctuation.
+fn is_mac_roman(bytes: &[u8]) -> bool {
+    let count = |wanted: std::ops::RangeInclusive<u8>| bytes.iter().filter(|byte| wanted.contains(byte)).count();
+    bytes.contains(&b'\r') && !bytes.contains(&b'\n') && count(0x80..=0x9F) > count(0xC0..=0xFF)
 }
 
 fn encoding(bytes: &[u8]) -> &'static Encoding {
@@ -35,8 +66,10 @@ fn encoding(bytes: &[u8]) -> &'static Encoding {
         UTF_16LE
     } else if is_zero_from(0) {
         UTF_16BE
-    } else if std::str::from_utf8(bytes).is_ok() {
+    } else if is_mostly_utf8(bytes) {
         UTF_8
+    } else if is_mac_roman(bytes) {
+        MACINTOSH
     } else {
         code_page(bytes)
     }
@@ -65,6 +98,17 @@ mod tests {
         for bytes in super::super::as_saved(original) {
             assert_eq!(text(&bytes).unwrap().trim_end(), original.trim_end(), "{bytes:?}");
         }
+    }
+
+    #[test]
+    fn a_macintosh_file_is_known_by_its_line_ends() {
+        assert_eq!(text(&MACINTOSH.encode("Éloïse\rFrançois\r").0).unwrap(), "Éloïse\nFrançois\n");
+    }
+
+    #[test]
+    fn odd_bytes_spoil_no_other_name() {
+        assert_eq!(text(b"FN:Zo\xc3\r\n \xa9 Roy\r\n").unwrap(), "FN:Zoé Roy\n");
+        assert_eq!(text(b"\xc3\x89lo\xc3\xafse\nZo\xe9").unwrap(), "Éloïse\nZo\u{fffd}");
     }
 
     #[test]

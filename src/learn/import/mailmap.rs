@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::cards::{Cards, addresses};
 use super::{Card, Import};
+use crate::text::fold;
 
 /// Each line that is neither blank nor a comment, with its number.
 fn entries(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -49,7 +50,18 @@ pub(super) fn read(text: &str) -> Import {
             person.handles.extend(addresses(other));
         }
     }
+    // To git, one proper name is one person.
+    let (mut named, mut by_name) = (Vec::<Card>::new(), HashMap::<_, usize>::new());
     for person in people {
+        match by_name.get(&fold(&person.name)).filter(|_| !person.name.is_empty()) {
+            Some(index) => named[*index].handles.extend(person.handles),
+            None => {
+                by_name.insert(fold(&person.name), named.len());
+                named.push(person);
+            }
+        }
+    }
+    for person in named {
         if person.name.ends_with("[bot]") {
             cards.skip(person.origin, "a bot");
         } else {
@@ -67,10 +79,11 @@ mod tests {
     fn lines_for_one_person_make_one_card() {
         let text = "# team\n<eloise@example.test> <eg@old.test>\n\n\
                     Éloïse Garnier <Eloise@example.test> root <r@old.test>\n\
-                    Kofi Mensah <kofi@example.test> # was <k@old.test>\n<lost@example.test> <l@old.test>\n";
+                    Kofi Mensah <kofi@example.test> # was <k@old.test>\n<lost@example.test> <l@old.test>\n\
+                    Kofi Mensah <km@example.test>\n";
         let expected = [
             "Éloïse Garnier |  | eloise@example.test, eg@old.test, r@old.test",
-            "Kofi Mensah |  | kofi@example.test",
+            "Kofi Mensah |  | kofi@example.test, km@example.test",
             "line 6: no name",
         ];
         for bytes in as_saved(text) {

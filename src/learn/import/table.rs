@@ -2,10 +2,10 @@
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
-use super::cards::{Cards, addresses, full_name};
+use super::cards::{Cards, addresses, full_name, is_address};
 use super::{Card, Import};
 use crate::error::{Error, Result};
-use crate::learn::cues::{CUES, Column, LearnCue};
+use crate::learn::cues::{CUES, Column, LearnCue, lists};
 use crate::refuse;
 use crate::text::{Document, Kind, Token, fold};
 
@@ -87,7 +87,11 @@ impl Header {
             _ if name.is_empty() => full_name(&[given, middle, family]),
             (true, false) if !holds(given) => full_name(&[given, middle, name]),
             (false, true) if !holds(family) => full_name(&[name, middle, family]),
-            _ => name.to_owned(),
+            // Filed as "Mensah, Kofi".
+            _ => match name.split_once(", ").filter(|(_, given)| !given.contains([',', '.'])) {
+                Some((family, given)) if given.contains(char::is_lowercase) => full_name(&[given, family]),
+                _ => name.to_owned(),
+            },
         }
     }
 
@@ -97,6 +101,10 @@ impl Header {
             values.flat_map(|value| value.split([',', ';'])).map(str::to_owned).collect()
         };
         let mut handles: Vec<String> = self.values(row, Column::Email).into_iter().flat_map(addresses).collect();
+        if !self.has(Column::Email) {
+            // Under a header that no lexicon knows, an address still shows for what it is.
+            handles.extend(row.iter().map(str::trim).filter(|cell| is_address(cell)).flat_map(addresses));
+        }
         handles.extend(listed(Column::Handle));
         Card { name: self.name(row), aliases: listed(Column::Nickname), handles, origin }
     }
@@ -122,7 +130,9 @@ pub(super) fn read(text: &str) -> Result<Import> {
         if row.iter().all(is_blank) || row.iter().eq(header.cells.iter()) {
             continue;
         }
-        if row.iter().skip(header.columns.len()).all(is_blank) {
+        if let Some(status) = header.values(&row, Column::Status).iter().find(|cell| lists(cell, &LearnCue::Inactive)) {
+            cards.skip(origin, &status.to_lowercase());
+        } else if row.iter().skip(header.columns.len()).all(is_blank) {
             cards.add(header.card(&row, origin));
         } else {
             cards.skip(origin, "more cells than the header; quote any cell that holds the separator");
@@ -155,6 +165,8 @@ mod tests {
             "sep=;\nPrénom;Nom;Surnom;Courriel;Téléphone;Adresse\n\
              Éloïse;Garnier;Élo;eloise@example.test;0612;1 rue A\n",
             "Vorname;Nachname;Spitzname;E-Mail-Adresse;E-Mail-Typ\nÉloïse;Garnier;Élo;eloise@example.test;SMTP\n",
+            "Nom;Surnom;Email pro;Email perso\n\"Garnier, Éloïse\";Élo;eloise@example.test;\n",
+            "Name,Nickname,Write to\nÉloïse Garnier,Élo,eloise@example.test\n",
             "Nombre,Apellidos,Apodo,Correo electrónico\nÉloïse,Garnier,Élo,eloise@example.test\n",
             "first_name | last_name | nickname | email\nÉloïse | Garnier | Élo | eloise@example.test\n",
             "Name,Given Name,Family Name,Nickname,E-mail 1 - Type,E-mail 1 - Value\n\
@@ -168,6 +180,12 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_list_of_slack_members_comes_without_bots() {
+        let text = "username,status,userid,fullname\nkofi,Member,U1,Kofi Mensah\nci,Bot,U2,Deploy\n";
+        assert_eq!(contacts("a.csv", text), ["Kofi Mensah |  | kofi, U1", "row 3: bot"]);
     }
 
     #[test]

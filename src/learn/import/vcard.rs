@@ -18,6 +18,10 @@ pub(super) fn is_vcard(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str) -> Import {
+    // Files joined end to end keep their byte order marks, and may lack the line break between them.
+    let text = text.replace('\u{feff}', "").replace(&format!("{END}{BEGIN}"), &format!("{END}\n{BEGIN}"));
+    // Version 2.1 may leave out the parameter's name.
+    let text = text.replace(";QUOTED-PRINTABLE", ";ENCODING=QUOTED-PRINTABLE");
     let lines: Vec<&str> = text.lines().collect();
     let mut cards = Cards::default();
     // Each card is parsed apart, or one that lacks its end would take the next with it.
@@ -75,6 +79,8 @@ mod tests {
         for text in [
             "BEGIN:VCARD\nVERSION:2.1\nN;CHARSET=UTF-8;ENCODING=QUOTED-PRINTABLE:Garnier;=C3=89lo=C3=AFse\n\
              NICKNAME:Élo\nTEL;CELL:0612\nEMAIL;INTERNET:eloise@example.test\nEND:VCARD\n",
+            "BEGIN:VCARD\nVERSION:2.1\nFN;QUOTED-PRINTABLE;CHARSET=UTF-8:=C3=89lo=C3=AFse Garnier\nNICKNAME:Élo\n\
+             EMAIL:eloise@example.test\nEND:VCARD",
             "\nbegin:vcard\nversion:3.0\nfn:Éloïse Gar\n nier\nnickname:Élo\n\
              item1.EMAIL;type=pref:eloise@example.test\n\
              PHOTO;ENCODING=b;TYPE=JPEG:AAAA\n AAAA\nADR:;;1 rue A;Paris\nend:vcard\n",
@@ -85,6 +91,12 @@ mod tests {
                 assert_eq!(contacts("a.txt", bytes), ["Éloïse Garnier | Élo | eloise@example.test"], "{text}");
             }
         }
+    }
+
+    #[test]
+    fn joined_files_give_every_card() {
+        let text = "BEGIN:VCARD\nFN:Ana\nEND:VCARDBEGIN:VCARD\nFN:Bo\nEND:VCARD\n\u{feff}BEGIN:VCARD\nFN:Cy\nEND:VCARD";
+        assert_eq!(contacts("a.vcf", text), ["Ana |  | ", "Bo |  | ", "Cy |  | "]);
     }
 
     #[test]

@@ -6,7 +6,7 @@ mod own_words;
 mod scopes;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, BufRead};
 use std::sync::LazyLock;
 
@@ -45,13 +45,18 @@ struct Sender {
 }
 
 impl Sender {
+    fn rank(&self) -> (usize, usize) {
+        let recipients = self.letters.values().filter_map(|letter| Some(&letter.recipient.as_ref()?.address));
+        (recipients.collect::<BTreeSet<_>>().len().max(1), self.sent)
+    }
+
     fn bytes(&self) -> usize {
         SENDER_BYTES + self.letters.values().map(Letter::bytes).sum::<usize>()
     }
 }
 
 impl MailHabits {
-    /// With no author, the most frequent sender is taken.
+    /// With no author, the sender who wrote to the most people is taken: a newsletter writes often, but to one.
     pub fn new(author: Option<&str>) -> Self {
         let wanted = author.map(str::trim).filter(|author| !author.is_empty()).map(str::to_owned);
         Self { wanted, senders: BTreeMap::new(), bytes: 0, messages: 0 }
@@ -92,7 +97,7 @@ impl MailHabits {
     }
 
     fn leader(&self) -> Option<(&String, &Sender)> {
-        self.senders.iter().max_by_key(|(_, sender)| sender.sent)
+        self.senders.iter().max_by_key(|(_, sender)| sender.rank())
     }
 
     fn add(&mut self, parser: &MessageParser, raw: &[u8], from: Recipient) {
@@ -122,7 +127,7 @@ impl MailHabits {
 
     fn forget_rare_senders(&mut self) {
         let mut senders: Vec<(String, Sender)> = std::mem::take(&mut self.senders).into_iter().collect();
-        senders.sort_by_key(|(_, sender)| Reverse(sender.sent));
+        senders.sort_by_cached_key(|(_, sender)| Reverse(sender.rank()));
         self.bytes = 0;
         for (address, sender) in senders {
             if self.bytes >= MEMORY_BYTES / 2 {

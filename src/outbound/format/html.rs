@@ -65,6 +65,8 @@ struct Writer {
     pending_marks: String,
     /// An item's text stays beside its bullet even when wrapped in a paragraph.
     at_item_start: bool,
+    /// For each open list, whether it is numbered.
+    lists: Vec<bool>,
     hidden: usize,
     preformatted: usize,
     quotes: usize,
@@ -105,11 +107,19 @@ impl Writer {
             }
             "li" => {
                 self.break_lines(1);
-                self.start_line("- ", opens);
+                self.start_line(if self.lists.last() == Some(&true) { "1. " } else { "- " }, opens);
                 self.at_item_start = opens;
             }
             "br" if opens => self.pending_breaks = (self.pending_breaks + 1).min(2),
-            "p" | "ul" | "ol" | "table" | "hr" => self.break_lines(2),
+            "ul" | "ol" => {
+                if opens {
+                    self.lists.push(name == "ol")
+                } else {
+                    _ = self.lists.pop()
+                }
+                self.break_lines(2);
+            }
+            "p" | "table" | "hr" => self.break_lines(2),
             "div" | "tr" | "dt" | "dd" | "section" | "article" | "header" | "footer" => self.break_lines(1),
             "td" | "th" => self.pending_space = true,
             _ => {}

@@ -49,10 +49,17 @@ impl Format {
                 text.filter(|text| !is_list && is_prose(text)).map(str::to_owned)
             }
             Self::Notion => Some(notion::to_text(value)),
-            Self::Atlassian => atlassian::to_text(value).or_else(|| text.map(html::to_text_if_tagged)),
+            Self::Atlassian => {
+                atlassian::to_text(value).or_else(|| text.map(|text| html::to_text_if_tagged(&with_fences(text))))
+            }
             Self::Graphql => graphql_body(text?),
         }
     }
+}
+
+/// Jira's wiki markup has `{code}`, `{code:java}` and `{noformat}` where Markdown has backticks.
+fn with_fences(text: &str) -> String {
+    text.replace("{code}", "```").replace("{code:", "```").replace("{noformat}", "```")
 }
 
 fn from_base64(encoded: &str) -> Option<String> {

@@ -39,6 +39,7 @@ pub struct Command {
     fragment: Vec<Field<Source>>,
     pub paragraphs: bool,
     pub trailers: Vec<Flag>,
+    pub sign_off: Vec<Flag>,
     pub to: Vec<Flag>,
     values: Vec<Flag>,
     attached_values: Vec<Flag>,

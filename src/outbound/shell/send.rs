@@ -73,7 +73,11 @@ impl Interpreter<'_> {
                 parts.push(Part { role, text });
             }
         }
-        let trailers = arguments.values(&command.trailers);
+        let mut trailers = arguments.values(&command.trailers);
+        if arguments.has(&command.sign_off) && !parts.is_empty() {
+            // Git fills in the name.
+            trailers.push("Signed-off-by: you");
+        }
         if !trailers.is_empty() {
             let text = trailers.into_iter().map(trailer_line).collect::<Vec<_>>().join("\n");
             match parts.last_mut() {

@@ -49,6 +49,10 @@ impl Edit {
             None => self.blank_atom(text.clone(), new.status),
         };
         atom.groups.extend(&groups);
+        if atom.status != new.status {
+            // The user said these words, and never saw the checks that came with the guess.
+            atom.reread_checks();
+        }
         let change = AtomChange {
             status: Some(new.status),
             facet: new.facet,
@@ -128,6 +132,9 @@ impl Edit {
         let twins: Vec<Atom> =
             self.atoms_saying(&atom.text).filter(|twin| twin.id != atom.id).map(|twin| Atom::clone(twin)).collect();
         if let Some(twin) = twins.iter().find(|twin| twin.status == atom.status) {
+            let was_a_guess = self.atoms.get(&atom.id).is_some_and(|before| before.status != atom.status);
+            // An accepted guess must not change what its twin already enforces elsewhere.
+            atom.checks_given &= !was_a_guess || twin.checks.is_empty();
             self.delete_atom(atom.id);
             atom = merged(twin.clone(), atom);
         }

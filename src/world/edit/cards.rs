@@ -26,10 +26,13 @@ fn has_address(handles: &[String]) -> bool {
 impl Edit {
     pub fn import_cards(&mut self, cards: Vec<Card>) -> CardsImported {
         let mut report = CardsImported::default();
-        for card in cards {
+        let mut in_this_file = BTreeSet::new();
+        for mut card in cards {
             let origin = card.origin.clone();
+            self.tell_from_namesake(&mut card, &in_this_file);
             match self.contact_for(card) {
                 Ok(contact) => {
+                    in_this_file.insert(contact.id);
                     let (id, before) = (contact.id, self.contacts.get(&contact.id).cloned());
                     match self.save_contact(contact) {
                         Ok(_) if before.is_none() => report.added += 1,
@@ -42,6 +45,21 @@ impl Edit {
             }
         }
         report
+    }
+
+    /// Two entries of one file with one name and no handle in common are two people.
+    fn tell_from_namesake(&self, card: &mut Card, in_this_file: &BTreeSet<ContactId>) {
+        let is_known = card.handles.iter().any(|handle| self.keyed(handle, KeyKind::Handle).next().is_some());
+        let namesake = self.namesake(&card.name).filter(|other| in_this_file.contains(&other.id));
+        if let Some(handle) = card.handles.first()
+            && namesake.is_some_and(|other| !is_known && !other.handles.is_empty())
+        {
+            card.name = format!("{} ({handle})", card.name);
+        }
+    }
+
+    fn namesake(&self, name: &str) -> Option<&Contact> {
+        self.keyed(name, KeyKind::Name).chain(self.keyed(name, KeyKind::Alias)).next()
     }
 
     fn keyed(&self, text: &str, kind: KeyKind) -> impl Iterator<Item = &Contact> + use<'_> {
@@ -63,7 +81,7 @@ impl Edit {
             refuse!("handles", "its handles belong to {}; merge those two first", names.join(" and "));
         }
         let by_handle = holders.first().and_then(|id| self.contacts.get(id)).map(|contact| &**contact);
-        let namesake = self.keyed(&card.name, KeyKind::Name).chain(self.keyed(&card.name, KeyKind::Alias)).next();
+        let namesake = self.namesake(&card.name);
         if let (None, Some(namesake)) = (by_handle, namesake)
             && has_address(&namesake.handles)
             && has_address(&card.handles)

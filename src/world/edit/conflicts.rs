@@ -21,7 +21,14 @@ impl Edit {
                 let Some(winner) = conflict.traits.iter().find(|fact| fact.id == id) else {
                     refuse!("winner", "is not part of this conflict; give the id of one of its traits");
                 };
-                conflict.traits.iter().filter(|fact| fact.id != id).for_each(|fact| self.delete_trait(fact));
+                // A trait that only clashed with a loser stands again.
+                let against = conflict.clashes.iter().filter(|clash| clash.traits.contains(&id));
+                let losers: Vec<TraitId> = against.flat_map(|clash| clash.traits).filter(|side| *side != id).collect();
+                conflict
+                    .traits
+                    .iter()
+                    .filter(|fact| losers.contains(&fact.id))
+                    .for_each(|fact| self.delete_trait(fact));
                 self.update_trait(
                     Trait::clone(winner),
                     TraitChange { status: Some(Status::Verified), ..TraitChange::default() },

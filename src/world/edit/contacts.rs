@@ -59,6 +59,13 @@ impl Edit {
                 other.label()
             );
         }
+        if let Some(before) = self.contacts.get(&contact.id) {
+            let kept: Vec<_> = contact.keys().map(|(_, key)| key).collect();
+            contact
+                .former_keys
+                .extend(before.keys().map(|(_, key)| key).filter(|key| !kept.contains(key)).map(Into::into));
+            without_repeats(&mut contact.former_keys, String::clone);
+        }
         let id = contact.id;
         self.put(contact.clone());
         self.check_contact(&contact)?;
@@ -138,6 +145,7 @@ impl Edit {
         self.remove(RecordKind::Contact, source.id);
         target.aliases.extend(source.names().map(str::to_owned));
         target.handles.extend(source.handles);
+        target.former_keys.extend(source.former_keys);
         target.member_of.extend(source.member_of);
         target.member_of.retain(|group| ![source.id, target.id].contains(group));
         target.absorbed.extend(source.absorbed.into_iter().chain([source.id]));

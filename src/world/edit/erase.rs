@@ -10,7 +10,7 @@ use crate::people::{Contact, ContactKind, lookup_key};
 use crate::refuse;
 use crate::text::{Document, fold};
 use crate::voice::Atom;
-use crate::world::{Record, RecordKind, World};
+use crate::world::{Change, Record, RecordKind, Stored, World};
 
 /// Who was erased, so that the journal can be cleared of them too.
 #[derive(Debug, Clone)]
@@ -26,7 +26,8 @@ pub struct Erasure {
 impl Erasure {
     fn of(world: &World, contact: &Contact) -> Self {
         let ids = contact.absorbed.iter().copied().chain([contact.id]).collect();
-        let keys = contact.keys().filter(|_| contact.kind != ContactKind::User).map(|(_, key)| key.into()).collect();
+        let keys = contact.keys().map(|(_, key)| key.into()).chain(contact.former_keys.iter().cloned());
+        let keys = keys.filter(|_| contact.kind != ContactKind::User).collect();
         let mut own_groups = world.with_includes(world.registers_for(contact.id).map(|register| register.group));
         own_groups.retain(|group| {
             let here = world.registers_reaching([*group]).into_iter();
@@ -47,7 +48,21 @@ impl Erasure {
         }
     }
 
-    pub fn concerns(&self, record: &Record) -> bool {
+    /// A journalled change as it would read had this contact never existed, so that it can still be undone.
+    pub fn clear(&self, change: &Change) -> Option<Change> {
+        let without_memberships = |record: &Record| match record {
+            Record::Contact(member) => {
+                let member_of = member.member_of.iter().copied().filter(|group| !self.ids.contains(group)).collect();
+                Contact { member_of, ..Contact::clone(member) }.into_record()
+            }
+            other => other.clone(),
+        };
+        let cleared =
+            Change::between(change.before().map(without_memberships), change.after().map(without_memberships));
+        cleared.filter(|change| !change.sides().any(|record| self.concerns(record)))
+    }
+
+    fn concerns(&self, record: &Record) -> bool {
         match record {
             Record::Contact(contact) => self.ids.contains(&contact.id),
             Record::Trait(fact) => self.ids.contains(&fact.owner),

@@ -11,7 +11,7 @@ use crate::{limits, refuse};
 
 impl Edit {
     pub fn blank_register(&mut self, group: GroupId, axes: Axes) -> Register {
-        let slug = first_free(&self.slug_for(&axes), |slug| {
+        let slug = first_free(&self.shareable_slug_for(&axes), |slug| {
             self.registers_in(self.profile).any(|register| register.slug == slug)
         });
         Register {
@@ -26,19 +26,19 @@ impl Edit {
         }
     }
 
-    /// Describes the axes without naming a contact, since group slugs are seen by every profile.
-    pub(super) fn slug_for(&self, axes: &Axes) -> String {
-        let is_in_a_name = |word: &str| {
-            word.len() > 2
-                && self
-                    .contacts_in(self.profile)
-                    .flat_map(|contact| contact.names())
-                    .any(|name| slugify(name).split('-').any(|part| part == word))
+    /// Describes the axes without naming a contact, since a group or a shared register is seen by other profiles.
+    pub(super) fn shareable_slug_for(&self, axes: &Axes) -> String {
+        let may_name_someone = |situation: &str| {
+            let is_inside = |word: &str| match word.len() {
+                ..3 => situation.split('-').any(|own| own == word),
+                _ => situation.contains(word),
+            };
+            let colleagues = self.contacts_in(self.profile).filter(|contact| contact.kind != ContactKind::User);
+            let mut keys = colleagues.flat_map(|contact| contact.keys());
+            axes.audience.is_some() || keys.any(|(_, key)| slugify(&key).split('-').any(is_inside))
         };
-        let situation =
-            axes.situation.as_deref().map(|slug| if slug.split('-').any(is_in_a_name) { "situation" } else { slug });
         let words = [
-            situation,
+            axes.situation.as_deref().map(|slug| if may_name_someone(slug) { "situation" } else { slug }),
             axes.audience.map(|_| "contact"),
             axes.act.map(|act| act.as_str()).or(axes.direction.map(|direction| direction.as_str())),
             axes.language.as_ref().map(|language| language.as_str()),

@@ -7,9 +7,10 @@ use crate::draft::{Check, read_checks};
 use crate::error::{Error, Result};
 use crate::id::{AtomId, GroupId, RegisterId};
 use crate::learn::Proposal;
+use crate::meaning::Condition;
 use crate::people::NameIndex;
 use crate::text::shorten;
-use crate::voice::{Atom, Axes, Probe, Register, Scope, Status, Voice, stated_conditions};
+use crate::voice::{Atom, Axes, Probe, Register, Scope, Status, Voice, is_covered, stated_conditions};
 use crate::{limits, refuse};
 
 pub struct Occasion {
@@ -39,7 +40,7 @@ impl Edit {
 
     /// Revises an atom, and makes it apply on the occasion too if one is given.
     pub fn replace(&mut self, mut atom: Atom, new: NewAtom, occasion: Occasion) -> Result<Filed> {
-        if atom.status == Status::Verified && new.status == Status::Unverified {
+        if atom.status != Status::Unverified && new.status == Status::Unverified {
             refuse!(
                 "replaces",
                 "a guess cannot replace what the user said; leave `replaces` out, or ask them and pass status: verified"
@@ -57,10 +58,9 @@ impl Edit {
             }
             None if is_placed => {
                 let register = self.own_register(occasion)?;
-                // Words that said when have moved to the axes; otherwise the atom still belongs where it was.
-                if self.states_a_condition(&atom, &register) {
-                    atom.groups.clear();
-                }
+                // Without the words that said when, the atom stays only where a register says it for them.
+                let moved = self.conditions_dropped(&atom.text, &new.text, &register);
+                atom.groups.retain(|group| moved.iter().all(|lost| is_covered(self, self.profile, [*group], lost)));
                 atom.groups.insert(register.group);
                 Some(register)
             }
@@ -78,10 +78,12 @@ impl Edit {
         })
     }
 
-    fn states_a_condition(&self, atom: &Atom, register: &Register) -> bool {
+    fn conditions_dropped(&self, before: &str, after: &str, register: &Register) -> Vec<Condition> {
         let mut names = NameIndex::default();
         register.axes.audience.and_then(|id| self.contacts.get(&id)).into_iter().for_each(|contact| names.add(contact));
-        !stated_conditions(&names, &atom.text).is_empty()
+        let conditions = |text| stated_conditions(&names, text).into_iter().map(|stated| stated.condition);
+        let kept: Vec<Condition> = conditions(after).collect();
+        conditions(before).filter(|condition| !kept.contains(condition)).collect()
     }
 
     /// Files a guess, unless the voice for that occasion already enforces it.
@@ -123,7 +125,7 @@ impl Edit {
     }
 
     fn new_group_for(&mut self, axes: &Axes, includes: Vec<GroupId>) -> Result<GroupId> {
-        let mut group = self.blank_group(&self.free_group_slug(&self.slug_for(axes)));
+        let mut group = self.blank_group(&self.free_group_slug(&self.shareable_slug_for(axes)));
         group.includes = includes;
         self.save_group(group)
     }

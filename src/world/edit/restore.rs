@@ -177,7 +177,7 @@ impl Edit {
     }
 
     /// Groups are shared by all profiles, so one with the same slug is reused only if that changes no other voice:
-    /// it already says the same, or it applies nowhere but where the export applies it too.
+    /// it already says all that the export does, or it applies nowhere but where the export applies it too.
     fn can_stand_for(&self, group: &Group, entry: &ExportedGroup, export: &Export, axes: &[Axes]) -> bool {
         let theirs = export
             .atoms
@@ -185,16 +185,21 @@ impl Edit {
             .filter(|atom| atom.groups.contains(&entry.slug))
             .map(|atom| (sameness_key(&atom.text), atom.status));
         let ours = self.atoms_in(group.id).map(|atom| (sameness_key(&atom.text), atom.status));
+        let (ours, theirs): (BTreeSet<_>, BTreeSet<_>) = (ours.collect(), theirs.collect());
         let says_the_same = group.examples == entry.examples
             && group.includes.iter().map(|included| self.group_slug(*included)).eq(entry.includes.iter().cloned())
-            && ours.collect::<BTreeSet<_>>() == theirs.collect();
+            && ours == theirs;
         let includers = includers_in(export, &entry.slug);
         let is_exported = |register: &Register| {
             let mut exported =
                 export.registers.iter().zip(axes).filter(|(other, _)| includers.contains(other.group.as_str()));
             exported.any(|(other, axes)| *axes == register.axes && register.scope.is_within(&self.scope_of(other)))
         };
-        says_the_same || self.registers_reaching([group.id]).into_iter().all(|register| is_exported(register))
+        let reaching = self.registers_reaching([group.id]);
+        let was_imported = ours.is_superset(&theirs)
+            && entry.examples.iter().all(|example| group.examples.contains(example))
+            && reaching.iter().any(|register| register.scope.includes(self.profile) && is_exported(register));
+        says_the_same || was_imported || reaching.iter().all(|register| is_exported(register))
     }
 
     /// Returns the atom if it is new to the store.

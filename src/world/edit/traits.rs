@@ -45,8 +45,9 @@ impl Edit {
             Some(known) => Trait { restated: known.restated.saturating_add(1), ..Trait::clone(&known) },
             None => self.blank_trait(contact.id, content, new.status),
         };
-        if new.global {
-            fact.owner = Trait::EVERYWHERE;
+        if new.global && !fact.is_global() {
+            // Its earlier wordings were said in this profile alone.
+            (fact.owner, fact.earlier) = (Trait::EVERYWHERE, Vec::new());
         }
         // A guess never takes back what the user said.
         let status = Some(new.status.min(fact.status));
@@ -108,11 +109,22 @@ impl Edit {
 
     /// Merges `other` into `kept`, which keeps its wording and gains the other's weight and history.
     pub fn absorb_trait(&mut self, mut kept: Trait, other: &Trait) -> TraitId {
-        self.delete_trait(other);
-        kept.earlier.extend(other.history());
-        kept.earlier.sort_by_key(|revision| revision.at);
+        // Other profiles must neither lose a global trait nor see the words of a local one.
+        if other.is_global() && !kept.is_global() {
+            return self.absorb_trait(other.clone(), &kept);
+        }
         kept.revise(kept.content.clone(), kept.status.min(other.status), self.now);
         kept.restated = kept.restated.saturating_add(other.restated).saturating_add(1);
+        self.supersede_trait(kept, other)
+    }
+
+    /// Puts `kept` in the place of `other`. It keeps its own status, since it says something else.
+    pub fn supersede_trait(&mut self, mut kept: Trait, other: &Trait) -> TraitId {
+        self.delete_trait(other);
+        if other.is_global() || !kept.is_global() {
+            kept.earlier.extend(other.history());
+            kept.earlier.sort_by_key(|revision| revision.at);
+        }
         kept.pinned |= other.pinned;
         kept.sensitive |= other.sensitive;
         let id = kept.id;
