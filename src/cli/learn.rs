@@ -66,7 +66,8 @@ fn git(repository: &Path, arguments: &[&str]) -> Result<std::process::Output> {
 fn from_commits(repository: &Path, author: Option<String>) -> Result<(String, Vec<Proposal>)> {
     let configured =
         || git(repository, &["config", "user.email"]).map(|ran| String::from_utf8_lossy(&ran.stdout).trim().to_owned());
-    let author = author.or_else(|| std::env::var("GIT_AUTHOR_EMAIL").ok()).map_or_else(configured, Ok)?;
+    let author = author.map_or_else(configured, Ok)?;
+    let author = if author.is_empty() { std::env::var("GIT_AUTHOR_EMAIL").unwrap_or_default() } else { author };
     if author.trim().is_empty() {
         refuse!("--author", "is needed, since git has no user.email here");
     }

@@ -65,7 +65,9 @@ impl Enforcement {
             let bans_it = |text| theirs.check.reach() == Reach::Ban && theirs.is_broken_by(text);
             check.is_replaced_by(&theirs.check) || required.as_ref().is_some_and(bans_it)
         };
-        let overrides = |other: &&Entry| other.rule.contradicts(&entry.rule) || other.rule.checks.iter().any(rules_out);
+        let overrides = |other: &&Entry| {
+            other.rule.contradicts(&entry.rule) || other.rule.waives(check) || other.rule.checks.iter().any(rules_out)
+        };
         self.outranking(entry).find(overrides).map(|other| Lifted::By(other.rule.atom.id))
     }
 

@@ -65,11 +65,23 @@ impl Rule {
         self.contradicts(other) || self.checks.iter().any(excluded)
     }
 
+    /// Whether its words set aside a whole kind of check, without naming what that check asks for.
+    pub(super) fn waives(&self, check: &Check) -> bool {
+        use Check::*;
+        match check {
+            EndsWith(_) => self.claims().bans_sign_off(),
+            MaxWords(_) | MaxChars(_) | MaxSentences(_) | MaxLines(_) | MaxParagraphs(_) => {
+                self.claims().frees_length()
+            }
+            _ => false,
+        }
+    }
+
     fn claims(&self) -> &Claims {
         self.claims.get_or_init(|| {
             let mut claims = Claims::read(&self.atom.text, Subject::Atom);
-            // Checks given by hand may ban what the wording never names.
-            for check in self.atom.checks.iter().filter(|_| self.atom.checks_given) {
+            // Checks may ban what the wording never names, or names in words that only their own reader knows.
+            for check in &self.atom.checks {
                 if let Some(concept) = check.kind().as_str().strip_prefix("no_") {
                     claims.ban(concept);
                 }

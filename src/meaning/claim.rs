@@ -98,6 +98,11 @@ impl Claim {
     pub fn select(&self, keep: impl Fn(&Term) -> bool) -> Vec<&Term> {
         self.terms.iter().filter(|term| keep(term)).collect()
     }
+
+    fn is_only_about(&self, concepts: &[&str]) -> bool {
+        let is_listed = |term: &Term| term.concept().is_some_and(|concept| concepts.contains(&concept.as_str()));
+        !self.terms.is_empty() && self.terms.iter().all(is_listed)
+    }
 }
 
 /// Everything that one atom or trait claims.
@@ -119,6 +124,20 @@ impl Claims {
     pub fn ban(&mut self, concept: &str) {
         let terms = Terms::from([Term::Concept(concept.into())]);
         self.0.push(Claim { terms, denied: true, ..Claim::default() });
+    }
+
+    /// "no sign-off", whatever its wording would be.
+    pub fn bans_sign_off(&self) -> bool {
+        let bans = |claim: &Claim| claim.is_only_about(&["sign_off", "name"]) && !claim.is_only_about(&["name"]);
+        self.0.iter().any(|claim| claim.denied && bans(claim))
+    }
+
+    /// "no length limit", "long messages are fine".
+    pub fn frees_length(&self) -> bool {
+        self.0.iter().any(|claim| match claim.denied {
+            true => claim.is_only_about(&["length", "word", "character"]),
+            false => claim.permits && claim.is_only_about(&["length", "long"]),
+        })
     }
 
     /// How many ideas two texts share: a measure of being about the same thing.

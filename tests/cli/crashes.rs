@@ -67,7 +67,7 @@ fn a_write_whose_reply_was_lost_is_retried_but_not_applied_twice() {
                 }
             }
         });
-        let added = front.agent().call("add_register", json!({"group": "general"}));
+        let added = front.json(&["call", "add_register", r#"{"group": "general"}"#]);
         assert_eq!(voix.json(&["call", "list_registers"]).list("registers.id"), [added.text("register.id")]);
     });
 }

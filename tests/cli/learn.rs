@@ -59,7 +59,7 @@ fn too_few_commits_propose_nothing_and_a_wrong_author_or_folder_is_refused() {
         (&["learn", "git", "young", "--author", "Kofi"], "Kofi"),
         (&["learn", "git", "--author", "Noor"], "repository"),
     ] {
-        has(voix.command(arguments).fails(1), &[words]);
+        has(voix.command(arguments).env("GIT_AUTHOR_EMAIL", "").fails(1), &[words]);
     }
 }
 

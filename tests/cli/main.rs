@@ -30,6 +30,7 @@ mod profiles;
 mod ranking;
 mod registers;
 mod remember;
+mod scores;
 mod setup;
 mod store_faults;
 mod traits;
