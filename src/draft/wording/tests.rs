@@ -37,6 +37,7 @@ fn bans() {
         ("no trailing period in the subject", "no_subject_period"),
         ("don't credit the AI as co-author", "no_ai_credit"),
         ("pas de tirets cadratins", "no_em_dash"),
+        ("pas de co-auteur IA", "no_ai_credit"),
         ("les emojis, jamais !", "no_emoji"),
         ("Vermeide es, Emojis zu verwenden", "no_emoji"),
         ("Lass die Begrüßung weg", "no_greeting"),
@@ -168,4 +169,10 @@ fn every_pattern_of_a_feature_compiles() {
             assert!(Check::parse(check.kind(), check.value().as_deref()).is_ok(), "{name}: {check:?}");
         }
     }
+}
+
+#[test]
+fn a_word_of_two_languages_is_read_in_the_one_where_it_counts() {
+    assert_reads(&[("max 2 phrases", "max_sentences=2"), ("3 phrases maximum", "max_sentences=3")]);
+    assert_unchecked(&["no stock phrases"]);
 }

@@ -103,7 +103,9 @@ fn best_reading<'a>(document: &'a Document, quotations: &[Range<usize>]) -> Opti
                 cued += usize::from(!item.cues.is_empty());
             }
         }
-        (known, cued, grammar)
+        // "2 phrases max" is as English as it is French, and counts sentences only in French.
+        let units = reading.items.iter().filter(|item| item.cues.iter().any(|cue| matches!(cue, Unit(_)))).count();
+        (known, units, cued, grammar)
     };
     CUES.read_in_each(&document.tokens).min_by_key(|reading| Reverse(score(reading)))
 }
