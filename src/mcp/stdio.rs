@@ -55,20 +55,29 @@ impl Backend for Bridge {
 /// Returns when standard input ends.
 pub fn serve_stdio(mut client: Client) -> Result<()> {
     client.patience = PATIENCE;
-    let (sender, receiver) = mpsc::channel(16);
-    std::thread::spawn(move || read_messages(io::stdin().lock(), &sender));
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().map_err(Error::fault)?;
-    runtime.block_on(async {
+    let (sender, receiver) = mpsc::unbounded_channel();
+    let sender = Mutex::new(Some(sender));
+    // Input is read whenever there is nothing else to do: waking a second thread would add a sixth to each call.
+    let read_when_idle = move || {
+        if let Ok(mut sender) = sender.lock() {
+            sender
+                .take_if(|sender| !next_message(io::stdin().lock()).is_ok_and(|message| sender.send(message).is_ok()));
+        }
+    };
+    let mut runtime = tokio::runtime::Builder::new_current_thread();
+    let runtime = runtime.enable_time().on_thread_park(read_when_idle).build().map_err(Error::fault)?;
+    let serving = runtime.spawn(async {
         match Handler(Bridge(Mutex::new(Connection { client, profile: None }))).serve(Lines(receiver)).await {
             Ok(running) => running.waiting().await.map(drop).map_err(Error::fault),
             Err(rmcp::service::ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             Err(error) => Err(Error::fault(error)),
         }
-    })
+    });
+    runtime.block_on(serving).map_err(Error::fault)?
 }
 
 /// rmcp's own stdio transport would buffer a line of any length.
-struct Lines(mpsc::Receiver<RxJsonRpcMessage<RoleServer>>);
+struct Lines(mpsc::UnboundedReceiver<RxJsonRpcMessage<RoleServer>>);
 
 impl Transport<RoleServer> for Lines {
     type Error = io::Error;
@@ -92,11 +101,12 @@ fn write_line(message: &impl Serialize) -> io::Result<()> {
     io::stdout().lock().write_all(&line)
 }
 
-fn read_messages(mut input: impl BufRead, sender: &mpsc::Sender<RxJsonRpcMessage<RoleServer>>) -> io::Result<()> {
+/// Answers any line that is no message by itself. The end of the input is an error.
+fn next_message(mut input: impl BufRead) -> io::Result<RxJsonRpcMessage<RoleServer>> {
     loop {
         let mut line = Vec::new();
         if input.by_ref().take(limits::REQUEST as u64 + 1).read_until(b'\n', &mut line)? == 0 {
-            return Ok(());
+            return Err(io::ErrorKind::UnexpectedEof.into());
         } else if line.len() > limits::REQUEST && !line.ends_with(b"\n") {
             let text = "The request is over the limit of 8 MiB. Nothing was changed; send less at once.";
             let id = skip_rest(&mut input, line)?;
@@ -105,7 +115,7 @@ fn read_messages(mut input: impl BufRead, sender: &mpsc::Sender<RxJsonRpcMessage
             )?;
         } else if !line.trim_ascii().is_empty() {
             match crate::text::parse_json(&line) {
-                Ok(message) => sender.blocking_send(message).map_err(io::Error::other)?,
+                Ok(message) => return Ok(message),
                 Err(error) => reject(&line, &error)?,
             }
         }

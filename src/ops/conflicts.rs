@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::facts::{FactReport, report};
+use super::facts::{FactReport, Touched, report};
 use super::views::{ConflictView, VoiceConflictView};
 use super::{Context, Operation, Written};
 use crate::error::Result;
@@ -83,7 +83,8 @@ impl Operation for ResolveConflict {
                 (ConflictOutcome::RetiredAll, ..) => Settlement::RetireAll,
                 (ConflictOutcome::Compatible, ..) => Settlement::KeepAll,
             };
-            edit.settle(&conflict, settlement).map(|()| (conflict.subject, None))
+            edit.settle(&conflict, settlement)?;
+            Ok(Touched::new(edit, conflict.subject, None))
         });
         report(context, settled.await?)
     }

@@ -1,6 +1,5 @@
 //! Adding, changing and deleting traits. Every write returns the summary and asks for a rewrite.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
@@ -10,13 +9,10 @@ use super::views::{ConflictView, SummaryView, TraitView};
 use super::{Context, Operation, Written};
 use crate::error::Result;
 use crate::id::{ContactId, TraitId};
-use crate::meaning::{Claims, Subject};
-use crate::people::{ClashState, Contact, Trait};
+use crate::people::{ClashState, Trait};
 use crate::refuse;
 use crate::voice::Status;
 use crate::world::{Edit, NewTrait, TraitChange, World};
-
-const NEIGHBORS: usize = 5;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct FactReport {
@@ -32,16 +28,28 @@ pub struct FactReport {
 }
 
 /// Whom a write was about, and the trait that it left.
-pub(super) type Touched = (ContactId, Option<TraitId>);
+#[derive(Serialize, Deserialize)]
+pub(super) struct Touched {
+    contact: ContactId,
+    fact: Option<TraitId>,
+    neighbors: Vec<TraitId>,
+}
+
+impl Touched {
+    pub fn new(edit: &mut Edit, contact: ContactId, fact: Option<TraitId>) -> Self {
+        Self { contact, fact, neighbors: fact.map(|fact| edit.neighbors(contact, fact)).unwrap_or_default() }
+    }
+}
 
 pub(super) fn report(
     context: &Context,
-    ((contact, fact), world): (Touched, Arc<World>),
+    (Touched { contact, fact, neighbors }, world): (Touched, Arc<World>),
 ) -> Result<Written<FactReport>> {
     let contact = world.find_contact(context.profile, "subject", &contact.to_string())?;
     let fact = fact.and_then(|id| world.traits.get(&id));
     let conflict = fact.and_then(|fact| world.conflict_of(context.profile, fact.id));
-    let neighbors = fact.map(|fact| neighbors(&world, contact, fact)).unwrap_or_default();
+    let neighbors: Vec<_> =
+        neighbors.iter().filter_map(|id| world.traits.get(id)).map(|fact| TraitView::new(fact)).collect();
     let summary = SummaryView::new(&world, contact);
     let advice = [
         (
@@ -59,16 +67,6 @@ pub(super) fn report(
         conflict: conflict.map(|conflict| ConflictView::new(&world, &conflict)),
         advice: advice.into_iter().filter(|(applies, _)| *applies).map(|(_, advice)| advice.to_owned()).collect(),
     }))
-}
-
-fn neighbors(world: &World, contact: &Contact, fact: &Trait) -> Vec<TraitView> {
-    let claims = Claims::read(&fact.content, Subject::Trait);
-    let others = world.standing_traits(contact).into_iter().filter(|other| other.id != fact.id);
-    let mut related: Vec<_> =
-        others.map(|other| (claims.shared_terms(&Claims::read(&other.content, Subject::Trait)), other)).collect();
-    related.retain(|(shared, _)| *shared > 0);
-    related.sort_by_key(|(shared, _)| Reverse(*shared));
-    related.iter().take(NEIGHBORS).map(|(_, other)| TraitView::new(other)).collect()
 }
 
 fn find(edit: &Edit, argument: &str, id: &str) -> Result<(ContactId, Trait)> {
@@ -109,7 +107,8 @@ impl Operation for AddFact {
             let subject = subject.filter(|name| !name.trim().is_empty());
             let id = subject.map(|name| edit.contact_or_new_person("subject", &name)).transpose()?;
             let contact = edit.find_subject(edit.profile, id.map(|id| id.to_string()).as_deref())?.clone();
-            Ok((contact.id, Some(edit.add_trait(&contact, new)?)))
+            let fact = edit.add_trait(&contact, new)?;
+            Ok(Touched::new(edit, contact.id, Some(fact)))
         });
         report(context, added.await?)
     }
@@ -134,7 +133,8 @@ impl Operation for UpdateFact {
         let Self { id, content, status, pinned, sensitive } = self;
         let updated = context.write(move |edit| {
             let (contact, fact) = find(edit, "id", &id)?;
-            Ok((contact, Some(edit.update_trait(fact, TraitChange { content, status, pinned, sensitive })?)))
+            let fact = edit.update_trait(fact, TraitChange { content, status, pinned, sensitive })?;
+            Ok(Touched::new(edit, contact, Some(fact)))
         });
         report(context, updated.await?)
     }
@@ -154,7 +154,7 @@ impl Operation for DeleteFact {
         let deleted = context.write(move |edit| {
             let (contact, fact) = find(edit, "id", &self.id)?;
             edit.delete_trait(&fact);
-            Ok((contact, None))
+            Ok(Touched::new(edit, contact, None))
         });
         report(context, deleted.await?)
     }
@@ -195,7 +195,7 @@ impl Operation for ResolveFact {
                     id
                 }
             };
-            Ok((contact, Some(left)))
+            Ok(Touched::new(edit, contact, Some(left)))
         });
         report(context, resolved.await?)
     }

@@ -216,10 +216,10 @@ impl Phrase {
                 (self.stance, self.is_postposed) = (Some(Stance::Allow), trails)
             }
             WordingCue::Needed if self.bans() => self.stance = Some(Stance::Allow),
-            WordingCue::Needed | WordingCue::Instead if self.stance.is_none() => {
-                if trails || !matches!(self.link, Link::And | Link::Or | Link::Example) {
-                    (self.stance, self.is_postposed) = (Some(Stance::Want), trails);
-                }
+            WordingCue::Needed | WordingCue::Instead
+                if self.stance.is_none() && (trails || !matches!(self.link, Link::And | Link::Or | Link::Example)) =>
+            {
+                (self.stance, self.is_postposed) = (Some(Stance::Want), trails);
             }
             WordingCue::Want | WordingCue::Prefer => self.note_verb(trails),
             WordingCue::Include => {

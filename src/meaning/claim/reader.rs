@@ -157,13 +157,11 @@ impl Reader {
         let may_compare = !bounds && !clause.is_negative() && clause.first_side.is_none();
         let has_a_side = clause.claim.terms.iter().any(|term| !term.is_in(&relations.incidental));
         let is_than = piece.is(Over) && !piece.is(AtLeast);
-        if has_terms && clause.replacing && piece.is(ReplaceWith) {
+        let ranks_above = (has_a_side && (piece.is(Over) || (piece.is(PreferTo) && clause.claim.preferred)))
+            || (is_than && clause.claim.preferred && (has_terms || clause.light.is_some()));
+        if (has_terms && clause.replacing && piece.is(ReplaceWith)) || (may_compare && has_a_side && piece.is(Under)) {
             clause.end_first_side(true);
-        } else if may_compare && has_a_side && piece.is(Under) {
-            clause.end_first_side(true);
-        } else if may_compare && has_a_side && (piece.is(Over) || (piece.is(PreferTo) && clause.claim.preferred)) {
-            clause.end_first_side(false);
-        } else if may_compare && is_than && clause.claim.preferred && (has_terms || clause.light.is_some()) {
+        } else if may_compare && ranks_above {
             clause.end_first_side(false);
         } else if may_compare && is_than && !has_terms && !piece.is_grammar {
             // "Instead of bullets, write prose."

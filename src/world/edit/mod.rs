@@ -16,6 +16,7 @@ mod undo;
 
 use std::collections::HashMap;
 use std::ops::Deref;
+use std::rc::Rc;
 
 use jiff::Timestamp;
 
@@ -29,6 +30,7 @@ pub use traits::{NewTrait, TraitChange};
 
 use super::{Change, Record, RecordKind, Stored, World};
 use crate::id::{Id, ProfileId};
+use crate::meaning::Claims;
 
 type Key = (RecordKind, u64);
 
@@ -40,6 +42,8 @@ pub struct Edit {
     /// Each touched record's place in the order of touching, and how it was before.
     touched: HashMap<Key, (usize, Option<Record>)>,
     erasures: Vec<Erasure>,
+    /// What each trait's text claims. Reading one is most of the work of a write, so it is done once.
+    claims: HashMap<String, Rc<Claims>>,
 }
 
 /// What a finished write leaves to be saved.
@@ -59,7 +63,7 @@ impl Deref for Edit {
 
 impl Edit {
     pub fn new(world: World, profile: ProfileId, now: Timestamp) -> Self {
-        Self { world, profile, now, touched: HashMap::new(), erasures: Vec::new() }
+        Self { world, profile, now, touched: HashMap::new(), erasures: Vec::new(), claims: HashMap::new() }
     }
 
     pub fn finish(self) -> Outcome {

@@ -1,5 +1,7 @@
 //! A contact has each trait once, and every change looks for contradictions again.
 
+use std::cmp::Reverse;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Edit;
@@ -11,6 +13,8 @@ use crate::text::sameness_key;
 use crate::voice::Status;
 use crate::world::RecordKind;
 use crate::{limits, refuse};
+
+const NEIGHBORS: usize = 5;
 
 #[derive(Debug, Clone)]
 pub struct NewTrait {
@@ -159,11 +163,29 @@ impl Edit {
         peers
     }
 
+    fn claims_of(&mut self, fact: &Trait) -> Rc<Claims> {
+        let read = || Rc::new(Claims::read(&fact.content, Subject::Trait));
+        self.claims.entry(fact.content.clone()).or_insert_with(read).clone()
+    }
+
+    /// The contact's other traits on the same matter, the closest first.
+    pub fn neighbors(&mut self, contact: ContactId, fact: TraitId) -> Vec<TraitId> {
+        let Some((contact, fact)) = self.contacts.get(&contact).cloned().zip(self.traits.get(&fact).cloned()) else {
+            return Vec::new();
+        };
+        let claims = self.claims_of(&fact);
+        let others = self.standing_traits(&contact).into_iter().filter(|other| other.id != fact.id);
+        let mut related: Vec<_> =
+            others.map(|other| (claims.shared_terms(&self.claims_of(&other)), other.id)).collect();
+        related.sort_by_key(|(shared, _)| Reverse(*shared));
+        related.into_iter().filter(|(shared, _)| *shared > 0).take(NEIGHBORS).map(|(_, id)| id).collect()
+    }
+
     pub(super) fn detect_clashes(&mut self, fact: &Trait) {
-        let claims = Claims::read(&fact.content, Subject::Trait);
+        let claims = self.claims_of(fact);
         for peer in self.peers_of(fact) {
             if self.clash_between(fact.id, peer.id).is_none()
-                && claims.contradict(&Claims::read(&peer.content, Subject::Trait), Subject::Trait)
+                && claims.contradict(&self.claims_of(&peer), Subject::Trait)
             {
                 self.set_clash(peer.id, fact.id, ClashState::Open);
             }

@@ -17,13 +17,14 @@ impl Parser<'_> {
             _ => false,
         };
         let is_any = |cues: &[WordingCue]| cues.iter().any(|cue| item.cues.contains(cue));
+        let qualifies = is_any(&[Padding, Hedge, Condition, Exception, Reason, Contrast, Like, Scope]);
         let always_acts = is_any(&[Conjunction, Alternative, Literal, Category, Negation, HalfNegation, Over]);
         if !is_open || self.has_quotes || self.past_wording || phrase.has_things() || always_acts {
             false
         } else if phrase.has_unknown() {
-            !is_any(&[Padding, Copula, Avoid, Scope, Hedge, Condition, Exception, Reason, Contrast, Like, Say, Start])
-                && !is_any(&[End, ReplaceWith])
-                && !(item.is(Want) && ends_phrase(next))
+            let is_order =
+                is_any(&[Copula, Avoid, Say, Start, End, ReplaceWith]) || (item.is(Want) && ends_phrase(next));
+            !(qualifies || is_order)
         } else if (item.is(Stock) && !is_any(&[Padding, Instead, Hedge]))
             || (ends_phrase(next) && item.tokens.len() == 1)
         {
@@ -31,8 +32,7 @@ impl Parser<'_> {
             !(phrase.link == Link::Comma && item.is(Padding) && !item.is(Stock) && phrase.wording == Wording::Said)
         } else {
             let is_order = is_any(&[Want, Avoid, Say, Instead, Prefer, Replace, Include, Start, End]);
-            !is_any(&[Padding, Hedge, Condition, Exception, Reason, Contrast, Like, Scope])
-                && !(is_order && phrase.stance.is_none())
+            !(qualifies || (is_order && phrase.stance.is_none()))
         }
     }
 
