@@ -9,12 +9,14 @@ use serde_json::{Map, Value};
 
 use super::Home;
 use super::launch::connect_or_start;
-use super::platform::Stream;
+use super::platform::{self, Stream};
 use super::wire::{self, Call, Header, Status, VERSION};
 use crate::error::{Error, Result};
 use crate::ops::{Caller, Operation, Receipt};
 
 const TRIES: usize = 4;
+/// Most replies come sooner than a sleeping core wakes.
+const STAY_AWAKE: Duration = Duration::from_micros(400);
 
 pub struct Client {
     pub home: Home,
@@ -138,6 +140,10 @@ fn exchange(mut stream: &Stream, request: &[u8], deadline: Instant) -> io::Resul
         unsent = &unsent[stream.write(unsent)?..];
     }
     stream.set_read_timeout(Some(left()?))?;
+    let sent = Instant::now();
+    while sent.elapsed() < STAY_AWAKE && !platform::has_input(stream) {
+        std::thread::yield_now();
+    }
     let mut reader = BufReader::new(stream);
     let mut head = [0; 5];
     reader.read_exact(&mut head)?;

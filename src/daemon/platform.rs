@@ -53,6 +53,13 @@ pub fn socket_path(wanted: PathBuf, alias: u64) -> io::Result<PathBuf> {
     Ok(folder.join(format!("{alias:016x}.sock")))
 }
 
+/// Whether a read would return at once.
+pub fn has_input(stream: &Stream) -> bool {
+    let mut wanted = libc::pollfd { fd: stream.as_raw_fd(), events: libc::POLLIN, revents: 0 };
+    // SAFETY: `wanted` is one valid entry, and outlives the call.
+    unsafe { libc::poll(&mut wanted, 1, 0) != 0 }
+}
+
 /// Tells one file from another that later takes its path.
 pub fn identity(path: &Path) -> Option<(u64, u64)> {
     path.metadata().ok().map(|metadata| (metadata.dev(), metadata.ino()))

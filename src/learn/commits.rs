@@ -168,6 +168,14 @@ mod tests {
     }
 
     #[test]
+    fn a_habit_that_only_old_commits_can_show_is_left_out() {
+        let mut habits = learnt(&["fix: handle case {}"]);
+        (0..40).for_each(|number| habits.add(&format!("Handle case {number}")));
+        let proposals = habits.proposals();
+        assert!(proposals.iter().all(|proposal| proposal.checks != [Check::CapitalisedSubject]), "{proposals:?}");
+    }
+
+    #[test]
     fn the_evidence_counts_commits() {
         assert_eq!(learnt(&["fix: handle case {}"]).proposals()[0].evidence, "40 of 40 commits");
     }

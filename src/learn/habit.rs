@@ -70,10 +70,11 @@ impl Habit {
     }
 
     fn support(&self, messages: &[Document], least: usize) -> Option<Support> {
-        let showing = messages.iter().filter(|message| self.among.as_ref().is_none_or(|re| re.is_match(message.text)));
-        let kept: Vec<bool> = showing.map(|message| !self.compiled.is_broken_by(message)).collect();
-        // What few messages can show is not worth a question.
-        if kept.len() * 5 < messages.len() {
+        let can_show = |message: &&Document| self.among.as_ref().is_none_or(|re| re.is_match(message.text));
+        let kept: Vec<bool> =
+            messages.iter().filter(can_show).map(|message| !self.compiled.is_broken_by(message)).collect();
+        // What few messages can show is not worth a question, nor is what only old ones can.
+        if kept.len() * 5 < messages.len() || messages.iter().take(NEWEST).filter(can_show).count() * 10 < NEWEST {
             return None;
         }
         let is_limit = self.compiled.check.kind().as_str().starts_with("max_");

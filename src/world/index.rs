@@ -92,6 +92,7 @@ impl World {
         link: Link,
         key: u64,
     ) -> impl Iterator<Item = &'a std::sync::Arc<V>> {
-        self.index.0.range((link, key, 0)..=(link, key, u64::MAX)).filter_map(|(_, _, id)| table.get(&K::from(*id)))
+        let links = (!table.is_empty()).then(|| self.index.0.range((link, key, 0)..=(link, key, u64::MAX)));
+        links.into_iter().flatten().filter_map(|(_, _, id)| table.get(&K::from(*id)))
     }
 }
