@@ -51,7 +51,7 @@ fn is_hook() -> bool {
 fn run(Arguments { command, profile, home, .. }: Arguments, output: Output) -> Result<Exit> {
     let folder = std::env::current_dir().ok().filter(|folder| folder.to_str().is_some());
     let profile = profile.filter(|name| !name.trim().is_empty());
-    let mut client = Client::new(Home::find(home)?, Caller::new(Author::CommandLine, Place { profile, folder }));
+    let mut client = Client::new(Home::find(home)?, Caller::new(Author::CommandLine, Place::new(profile, folder)));
     let done = |result: Result<()>| result.map(|()| Exit::Success);
     match command {
         Command::Add(add) => done(add.run(&mut client, output)),

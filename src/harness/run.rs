@@ -109,10 +109,10 @@ impl Hook {
 
     fn ask_server(&self, payload: &Payload, session: &SessionKey, moment: Moment) -> Result<Answer> {
         let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-        let place = Place {
-            profile: self.flags.profile.clone().or_else(|| variable("VOIX_PROFILE")),
-            folder: variable("CLAUDE_PROJECT_DIR").map(PathBuf::from).or_else(|| payload.folder()),
-        };
+        let place = Place::new(
+            self.flags.profile.clone().or_else(|| variable("VOIX_PROFILE")),
+            variable("CLAUDE_PROJECT_DIR").map(PathBuf::from).or_else(|| payload.folder()),
+        );
         self.client(place, Some(session.clone()))?.run(&HookEvent { model: payload.model(), moment })
     }
 

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::sync::Mutex;
 use std::time::Duration;
 
+use rmcp::model::{CallToolRequest, JsonRpcMessage, JsonRpcRequest};
 use rmcp::service::{RequestContext, RxJsonRpcMessage, TxJsonRpcMessage};
 use rmcp::transport::Transport;
 use rmcp::{RoleServer, ServiceExt};
@@ -114,12 +115,18 @@ fn next_message(mut input: impl BufRead) -> io::Result<RxJsonRpcMessage<RoleServ
                 &json!({ "jsonrpc": "2.0", "id": id, "result": { "content": [{ "type": "text", "text": text }], "isError": true } }),
             )?;
         } else if !line.trim_ascii().is_empty() {
-            match crate::text::parse_json(&line) {
+            match tool_call(&line).map_or_else(|| crate::text::parse_json(&line), Ok) {
                 Ok(message) => return Ok(message),
                 Err(error) => reject(&line, &error)?,
             }
         }
     }
+}
+
+/// Nearly every message is one, and rmcp would first try it as each other kind.
+fn tool_call(line: &[u8]) -> Option<RxJsonRpcMessage<RoleServer>> {
+    let JsonRpcRequest { id, request, .. } = serde_json::from_slice::<JsonRpcRequest<CallToolRequest>>(line).ok()?;
+    Some(JsonRpcMessage::request(request.into(), id))
 }
 
 fn reject(line: &[u8], error: &serde_json::Error) -> io::Result<()> {

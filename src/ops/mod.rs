@@ -32,7 +32,7 @@ pub mod views;
 use serde::{Deserialize, Serialize};
 
 pub use context::{Caller, Context};
-pub use place::Place;
+pub use place::{Place, PlaceMemo};
 pub use service::Service;
 
 use crate::error::Result;

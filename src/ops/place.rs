@@ -1,6 +1,7 @@
 //! Which profile a call is made from.
 
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
 
@@ -9,23 +10,59 @@ use super::repository::{Repository, mark_in};
 use crate::actors::Write;
 use crate::error::{Error, Result};
 use crate::id::ProfileId;
-use crate::world::{Checkout, Edit, Profile, World};
+use crate::world::{Checkout, Edit, Profile, Table, World};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Place {
     /// A name given outright, which beats the folder.
     pub profile: Option<String>,
     pub folder: Option<PathBuf>,
+    #[serde(skip)]
+    pub memo: PlaceMemo,
+}
+
+/// Shared by the calls of one connection, so that they do not each search the disk for the same repository.
+#[derive(Debug, Clone, Default)]
+pub struct PlaceMemo(Arc<Mutex<Option<Found>>>);
+
+#[derive(Debug)]
+struct Found {
+    folder: Option<PathBuf>,
+    profile: ProfileId,
+    /// Linking, renaming or adding a profile calls for another look.
+    among: Table<ProfileId, Profile>,
 }
 
 impl Place {
+    pub fn new(profile: Option<String>, folder: Option<PathBuf>) -> Self {
+        Self { profile, folder, memo: PlaceMemo::default() }
+    }
+
     pub fn named(profile: Option<String>) -> Self {
-        Self { profile, folder: None }
+        Self::new(profile, None)
+    }
+
+    fn recall(&self, world: &World) -> Option<ProfileId> {
+        let memo = self.memo.0.lock().ok()?;
+        let found = memo.as_ref().filter(|found| found.folder == self.folder && found.among.ptr_eq(&world.profiles))?;
+        self.profile.is_none().then_some(found.profile)
     }
 }
 
 impl Service {
     pub(super) async fn profile_at(&self, place: &Place) -> Result<ProfileId> {
+        let world = self.world();
+        if let Some(profile) = place.recall(&world) {
+            return Ok(profile);
+        }
+        let profile = self.find_profile_at(place).await?;
+        if let (None, Ok(mut memo)) = (&place.profile, place.memo.0.lock()) {
+            *memo = Some(Found { folder: place.folder.clone(), profile, among: world.profiles.clone() });
+        }
+        Ok(profile)
+    }
+
+    async fn find_profile_at(&self, place: &Place) -> Result<ProfileId> {
         let name = place.profile.as_deref().map(str::trim).filter(|name| !name.is_empty());
         let repository = place.folder.as_deref().filter(|_| name.is_none()).and_then(Repository::around);
         let name = name.unwrap_or(Profile::DEFAULT).to_owned();

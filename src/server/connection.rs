@@ -11,6 +11,7 @@ use super::dispatch::{dispatch, size_limit};
 use crate::daemon::platform::{AsyncStream, Listener};
 use crate::daemon::wire::{self, Call, Header, VERSION};
 use crate::error::Error;
+use crate::ops::PlaceMemo;
 
 const HEADER_LIMIT: usize = 64 << 10;
 
@@ -36,7 +37,7 @@ async fn read_chunk(stream: &mut (impl AsyncRead + Unpin), limit: usize) -> io::
 }
 
 async fn serve(stream: AsyncStream, server: Rc<Server>) -> io::Result<()> {
-    let mut stream = BufReader::new(stream);
+    let (mut stream, memo) = (BufReader::new(stream), PlaceMemo::default());
     loop {
         let version = read_chunk(&mut stream, HEADER_LIMIT).await?.ok_or(io::ErrorKind::InvalidData)?;
         let header = read_chunk(&mut stream, HEADER_LIMIT)
@@ -50,7 +51,10 @@ async fn serve(stream: AsyncStream, server: Rc<Server>) -> io::Result<()> {
         let is_last = is_outdated || matches!(header, Some(Header { call: Call::Stop, .. }));
         let result = match (header, arguments) {
             _ if is_last => Ok(Vec::new()),
-            (Some(header), Some(arguments)) => dispatch(&server.site, header, arguments).await,
+            (Some(mut header), Some(arguments)) => {
+                header.caller.place.memo = memo.clone();
+                dispatch(&server.site, header, arguments).await
+            }
             (Some(_), None) => {
                 Err(Error::refused("request", format!("is over the limit of {} MiB; send less at once", limit >> 20)))
             }
