@@ -8,14 +8,14 @@ use console::style;
 use unicode_width::UnicodeWidthStr;
 
 use super::arguments::AxisFlags;
-use super::terminal::{Exit, Output, counted, inert, read_limited};
+use super::terminal::{Exit, Output, inert, read_limited};
 use crate::daemon::Client;
 use crate::draft::{Finding, is_written_by_git};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::ops::arguments::AxisArguments;
 use crate::ops::check::{CheckDraft, Verdict};
-use crate::text::one_line;
+use crate::text::{counted, one_line};
 use crate::voice::Act;
 
 /// Characters shown on each side of a finding in a long line.

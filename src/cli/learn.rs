@@ -9,13 +9,14 @@ use std::process::Command;
 use clap::{Args, Subcommand};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::terminal::{Output, counted, inert, unreadable};
+use super::terminal::{Output, inert, unreadable};
 use crate::daemon::Client;
 use crate::error::{Error, Result};
 use crate::learn::{CommitHabits, MailHabits, Proposal};
 use crate::ops::Written;
 use crate::ops::learn::{Proposals, Propose};
 use crate::refuse;
+use crate::text::counted;
 
 /// More than are kept, since reverts and generated messages do not count.
 const COMMITS_READ: &str = "--max-count=1000";

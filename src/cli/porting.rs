@@ -7,12 +7,13 @@ use clap::Args;
 use serde_json::json;
 
 use super::learn::describe_proposals;
-use super::terminal::{LONG_PATIENCE, Output, counted, inert, print, read_limited, spinner};
+use super::terminal::{LONG_PATIENCE, Output, inert, print, read_limited, spinner};
 use crate::daemon::Client;
 use crate::error::{Error, Result};
 use crate::ops::Written;
 use crate::ops::learn::Propose;
 use crate::ops::porting::{BackUp, ExportVoice, ImportContacts, ImportExport};
+use crate::text::counted;
 use crate::world::{self, CardsImported, Restored};
 use crate::{learn, limits, refuse};
 

@@ -2,11 +2,12 @@
 
 use clap::{Args, Subcommand};
 
-use super::terminal::{LONG_PATIENCE, Output, counted, inert};
+use super::terminal::{LONG_PATIENCE, Output, inert};
 use crate::daemon::Client;
 use crate::error::Result;
 use crate::ops::Place;
 use crate::ops::profiles::{DeleteProfile, LinkProfile, ListProfiles, Profiles, RenameProfile};
+use crate::text::counted;
 
 #[derive(Args)]
 pub struct Profile {

@@ -4,11 +4,12 @@ use std::io::{self, BufRead, IsTerminal};
 
 use console::{Key, Term, style};
 
-use super::terminal::{Output, counted, inert, occasion, print};
+use super::terminal::{Output, inert, occasion, print};
 use crate::daemon::Client;
 use crate::error::{Error, Result};
 use crate::ops::asks::{Ask, AskOutcome, ListAsks, ResolveAsk};
 use crate::ops::groups::ListGroups;
+use crate::text::counted;
 
 const GROUPS_LISTED: usize = 30;
 const KEYS: &str = "[y]es  [n]o  [w]ider group  [s]kip  [q]uit";

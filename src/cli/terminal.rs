@@ -56,10 +56,6 @@ pub fn inert(text: &str) -> String {
         .collect()
 }
 
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// When a register applies, in words.
 pub fn occasion(register: &RegisterView) -> String {
     let group_mark = if register.audience_kind == Some(ContactKind::Group) { " (group)" } else { "" };

@@ -139,6 +139,16 @@ impl Check {
         }
     }
 
+    /// The least text that meets it, with the required words in their place.
+    pub(super) fn least_text(&self) -> Option<String> {
+        match self {
+            Self::StartsWith(text) => Some(format!("{text} x")),
+            Self::EndsWith(text) => Some(format!("x x\n\n{text}")),
+            Self::RequireText(text) => Some(format!("x x\n\nx {text} x")),
+            _ => None,
+        }
+    }
+
     /// Whether one word or mark can break it, whatever the rest of the text.
     pub(super) fn is_local(&self) -> bool {
         self.reach() == Reach::Ban || matches!(self, Self::Lowercase | Self::FrenchSpacing)

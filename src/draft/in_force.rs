@@ -60,7 +60,8 @@ impl Enforcement {
         if !self.suits(entry, check) {
             return Some(Lifted::NotHere);
         }
-        let required = check.required_text().map(Document::new);
+        let least_text = check.least_text();
+        let required = least_text.as_deref().map(Document::new);
         let rules_out = |theirs: &Compiled| {
             let bans_it = |text| theirs.check.reach() == Reach::Ban && theirs.is_broken_by(text);
             check.is_replaced_by(&theirs.check) || required.as_ref().is_some_and(bans_it)

@@ -10,7 +10,7 @@ mod rule;
 mod wording;
 
 pub use check::{Address, Check, CheckKind};
-pub use checks::is_written_by_git;
+pub use checks::{is_labelled, is_written_by_git};
 pub use conflict::{Side, VoiceConflict, conflicts_between, conflicts_in};
 pub use in_force::{Enforcement, Lifted, Rules};
 pub use leak::Secret;

@@ -21,6 +21,8 @@ pub(super) enum LearnCue {
     Column(Column),
     /// In a column of statuses, marks a row that is no colleague: "bot".
     Inactive,
+    /// Follows a name after a comma, and is no first name: "Jr".
+    NameSuffix,
 
     /// Closes a message: "best regards".
     SignOff,

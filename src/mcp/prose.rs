@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::ops::check::Verdict;
 use crate::ops::contacts::Persona;
-use crate::ops::resolve::ResolvedVoice;
+use crate::ops::resolve::{ASK_WAITING, ResolvedVoice};
 use crate::people::ContactKind;
 use crate::text::one_line;
 use crate::voice::{Status, TEXT_LIMIT};
@@ -99,7 +99,7 @@ impl Prose for Verdict {
             _ = writeln!(text, "Warning: {warning}");
         }
         if self.ask_waiting {
-            text.push_str("A question for the user is waiting. When the task is done, call get_voice_ask.\n");
+            text.push_str(ASK_WAITING);
         }
         text
     }

@@ -22,34 +22,13 @@ const PATIENCE: Duration = Duration::from_secs(20);
 const ID_MARGIN: usize = 200;
 
 /// Calls block the one thread, so pipelined writes land in the order sent.
-struct Bridge(Mutex<Connection>);
-
-struct Connection {
-    client: Client,
-    /// As of the first call.
-    profile: Option<String>,
-}
-
-impl Connection {
-    /// A connection outlives its folder when a repository is moved or a worktree removed, and keeps its profile.
-    fn keep_profile(&mut self) -> Result<()> {
-        if self.profile.is_none() {
-            self.profile = self.client.running_status()?.profile;
-        }
-        let place = &mut self.client.caller.place;
-        if place.profile.is_none() && place.folder.as_ref().is_some_and(|folder| !folder.exists()) {
-            place.profile.clone_from(&self.profile);
-        }
-        Ok(())
-    }
-}
+struct Bridge(Mutex<Client>);
 
 impl Backend for Bridge {
     async fn call(&self, Call { tool, arguments, session }: Call, _: &RequestContext<RoleServer>) -> Result<String> {
-        let mut connection = self.0.lock().map_err(|_| Error::panicked())?;
-        connection.keep_profile()?;
-        connection.client.caller.session = session;
-        connection.client.tool(&tool, &arguments)
+        let mut client = self.0.lock().map_err(|_| Error::panicked())?;
+        client.caller.session = session;
+        client.tool(&tool, &arguments)
     }
 }
 
@@ -68,7 +47,7 @@ pub fn serve_stdio(mut client: Client) -> Result<()> {
     let mut runtime = tokio::runtime::Builder::new_current_thread();
     let runtime = runtime.enable_time().on_thread_park(read_when_idle).build().map_err(Error::fault)?;
     let serving = runtime.spawn(async {
-        match Handler(Bridge(Mutex::new(Connection { client, profile: None }))).serve(Lines(receiver)).await {
+        match Handler(Bridge(Mutex::new(client))).serve(Lines(receiver)).await {
             Ok(running) => running.waiting().await.map(drop).map_err(Error::fault),
             Err(rmcp::service::ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             Err(error) => Err(Error::fault(error)),

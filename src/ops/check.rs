@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::arguments::AxisArguments;
 use super::views::BriefAtom;
 use super::{Context, Operation};
-use crate::draft::{Finding, Part, Role, review};
+use crate::draft::{Finding, Part, Role, is_labelled, review};
 use crate::error::Result;
 use crate::id::AtomId;
 use crate::limits;
@@ -36,12 +36,10 @@ pub struct Verdict {
 
 /// A chat message has no subject, and an email's or an issue's is not part of its text unless it is labelled.
 fn role(probe: &Probe, text: &str) -> Role {
-    let is_labelled =
-        text.lines().next().and_then(|line| line.split_once(':')).is_some_and(|(label, _)| !label.trim().contains(' '));
     match probe.act {
         Some(Act::SlackPost | Act::ChatPost | Act::PrReview) => Role::Body,
         Some(Act::ChatReply) if !probe.act_assumed => Role::Body,
-        Some(Act::EmailSend | Act::IssueComment) if !is_labelled => Role::Body,
+        Some(Act::EmailSend | Act::IssueComment) if !is_labelled(text) => Role::Body,
         _ => Role::Message,
     }
 }

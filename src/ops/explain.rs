@@ -10,7 +10,9 @@ use super::views::RegisterView;
 use super::{Context, Operation};
 use crate::draft::{Check, Lifted};
 use crate::error::Result;
+use crate::id::AtomId;
 use crate::voice::{Act, Axis, Direction, Match, Register};
+use crate::world::World;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct ExplainVoice {
@@ -68,6 +70,18 @@ pub struct CheckStatus {
     pub lifted_by: Option<String>,
 }
 
+impl CheckStatus {
+    pub(super) fn new(world: &World, (atom, check, lifted): (AtomId, &Check, Option<Lifted>)) -> Self {
+        let text_of = |id| world.atoms.get(&id).map(|atom| atom.text.clone());
+        Self {
+            rule: text_of(atom).unwrap_or_default(),
+            check: check.clone(),
+            in_force: lifted.is_none(),
+            lifted_by: if let Some(Lifted::By(other)) = lifted { text_of(other) } else { None },
+        }
+    }
+}
+
 fn reason(upper: &Match, lower: &Match) -> Reason {
     let (a, b) = (&upper.register, &lower.register);
     let order = |register: &Register| (register.axes.specificity(), register.priority, Reverse(register.group));
@@ -107,13 +121,7 @@ impl Operation for ExplainVoice {
                 register: RegisterView::new(&world, register),
             })
         });
-        let text_of = |id| world.atoms.get(&id).map(|atom| atom.text.clone());
-        let checks = enforcement.statuses().map(|(atom, check, lifted)| CheckStatus {
-            rule: text_of(atom).unwrap_or_default(),
-            check: check.clone(),
-            in_force: lifted.is_none(),
-            lifted_by: if let Some(Lifted::By(other)) = lifted { text_of(other) } else { None },
-        });
+        let checks = enforcement.statuses().map(|status| CheckStatus::new(&world, status));
         let resolved = ResolvedVoice::new(context, &voice, &conflicts, false, warnings);
         Ok(Explanation {
             text: resolved.text.clone(),

@@ -8,7 +8,7 @@ use super::explain::CheckStatus;
 use super::registers::{ties_of, warnings_for};
 use super::views::{GroupView, RegisterView, SubjectView};
 use super::{Context, Operation, Service};
-use crate::draft::{Enforcement, Lifted, Rule, Rules};
+use crate::draft::{Enforcement, Rule, Rules};
 use crate::error::Result;
 use crate::id::{GroupId, ProfileId};
 use crate::text::fold;
@@ -147,12 +147,9 @@ impl Operation for ListGroupChecks {
         let world = context.world();
         let voice = Voice::of_group(&world, world.find_group("group", &self.group)?.id);
         let enforcement = Enforcement::new(&voice, &mut Uncached);
-        let text_of = |id| world.atoms.get(&id).map(|atom| atom.text.clone());
-        let statuses = enforcement.statuses().take(CHECKS_LISTED).map(|(atom, check, lifted)| {
-            let lifted_by = if let Some(Lifted::By(other)) = lifted { text_of(other) } else { None };
-            let rule = text_of(atom).unwrap_or_default();
-            CheckStatus { rule, check: check.clone(), in_force: lifted_by.is_none(), lifted_by }
-        });
+        let statuses = enforcement.statuses().take(CHECKS_LISTED).map(|status| CheckStatus::new(&world, status));
+        // A group has no occasion, so a check that does not suit the everyday one still stands.
+        let statuses = statuses.map(|status| CheckStatus { in_force: status.lifted_by.is_none(), ..status });
         Ok(statuses.collect())
     }
 }

@@ -44,8 +44,11 @@ impl Place {
 
     fn recall(&self, world: &World) -> Option<ProfileId> {
         let memo = self.memo.0.lock().ok()?;
-        let found = memo.as_ref().filter(|found| found.folder == self.folder && found.among.ptr_eq(&world.profiles))?;
-        self.profile.is_none().then_some(found.profile)
+        let found = memo.as_ref().filter(|found| found.folder == self.folder && self.profile.is_none())?;
+        // A connection outlives its folder when a repository is moved or a worktree removed, and keeps its profile.
+        let is_gone = || self.folder.as_ref().is_some_and(|folder| !folder.exists());
+        let stands = found.among.ptr_eq(&world.profiles) || (is_gone() && world.profiles.contains_key(&found.profile));
+        stands.then_some(found.profile)
     }
 }
 

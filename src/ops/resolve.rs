@@ -14,6 +14,7 @@ use crate::session::{Fetch, SessionKey};
 use crate::text::shorten;
 use crate::voice::{Direction, Probe, TEXT_LIMIT, Voice, render, ties};
 
+pub const ASK_WAITING: &str = "A question for the user is waiting. When the task is done, call get_voice_ask.\n";
 const TIES_LISTED: usize = 100;
 const CONFLICTS_IN_TEXT: usize = 10;
 
@@ -139,7 +140,7 @@ impl ResolvedVoice {
             _ = writeln!(text, "Warning: {warning}");
         }
         if self.ask_waiting {
-            text.push_str("A question for the user is waiting. When the task is done, call get_voice_ask.\n");
+            text.push_str(ASK_WAITING);
         }
         if text.is_empty() { text } else { format!("\n{text}") }
     }

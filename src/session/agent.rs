@@ -101,7 +101,7 @@ impl Agent {
         }
     }
 
-    /// Returns how many of the user's traits are due. `profile` counts only for the first event.
+    /// Returns how many of the user's traits are due.
     pub fn arrive(&mut self, arrival: Arrival, profile: ProfileId, model: Option<String>) -> usize {
         let is_known = self.profile.replace(profile).is_some();
         self.model = model.or(self.model.take());
@@ -175,7 +175,7 @@ impl Agent {
         let everyday = resolve(self.everyday());
         let now = everyday.fingerprint();
         let is_stale = |held: &Held| resolve(held.probe.clone()).fingerprint() != held.fingerprint;
-        // Fetched before the session's language or model was known.
+        // Fetched in this language, or before any was known.
         let is_this_voice = |held: &Held| held.probe.language.is_none() || held.probe.language == self.language;
         let (situations, replies): (Vec<&Held>, Vec<&Held>) =
             self.voices.iter().partition(|held| held.probe.situation.is_some());

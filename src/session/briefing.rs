@@ -7,7 +7,7 @@ use super::note::Note;
 use super::{Agent, SessionKey, Standing, VoiceState};
 use crate::id::ContactId;
 use crate::people::{ContactKind, persona_fingerprint};
-use crate::text::{one_line, shorten};
+use crate::text::{counted, one_line, shorten};
 use crate::voice::{Axes, Register, Status};
 use crate::world::World;
 
@@ -38,10 +38,6 @@ fn describe_axes(world: &World, axes: &Axes) -> String {
         axes.model.as_ref().map(|model| format!("model {}", one_line(model))),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub struct Briefing<'a> {

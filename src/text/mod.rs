@@ -12,7 +12,7 @@ mod tokenise;
 
 pub use detect::{detect_language, is_detectable};
 pub use document::{Document, MASK};
-pub use fold::{fingerprint, fold, is_unspaced, one_line, sameness_key, shorten, slugify};
+pub use fold::{counted, fingerprint, fold, is_unspaced, one_line, sameness_key, shorten, slugify};
 pub use glossary::Cue;
 pub use json::parse_json;
 pub use reading::{Item, Reading, Topic};

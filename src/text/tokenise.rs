@@ -14,7 +14,7 @@ const HTML_CODE: [(&str, &str); 3] = [("<!--", "-->"), ("<code>", "</code>"), ("
 const ESCAPES: [&str; 5] = ["&amp;", "&lt;", "&gt;", "&quot;", "&nbsp;"];
 
 pub(super) fn tokenise(text: &str) -> Vec<Token> {
-    let mut scanner = Scanner { text, tokens: Vec::new(), joint: Joint::Space, quoted: false };
+    let mut scanner = Scanner { text, tokens: Vec::new(), joint: Joint::Space, quoted: false, last_closers: None };
     let mut fence = None;
     let (mut start, mut after_blank, mut indented_code) = (0, false, false);
     for whole in text.split_inclusive('\n') {
@@ -75,6 +75,8 @@ struct Scanner<'a> {
     tokens: Vec<Token>,
     joint: Joint,
     quoted: bool,
+    /// Where each closing tag of `HTML_CODE` last stands, once that is needed.
+    last_closers: Option<[Option<usize>; 3]>,
 }
 
 impl Scanner<'_> {
@@ -108,8 +110,7 @@ impl Scanner<'_> {
                     }
                     None => self.take(at, ticks, Kind::Mark),
                 }
-            } else if let Some((_, closer)) = HTML_CODE.iter().find(|(opener, _)| c == '<' && rest.starts_with(opener))
-            {
+            } else if let Some(closer) = (c == '<').then(|| self.html_code(at)).flatten() {
                 let Some(inner) = rest.find(closer) else {
                     self.push(at..line.end, Kind::Code);
                     return Some(closer);
@@ -124,6 +125,14 @@ impl Scanner<'_> {
             };
         }
         None
+    }
+
+    /// The closing tag of code that opens here. One that never closes is only being talked about.
+    fn html_code(&mut self, at: usize) -> Option<&'static str> {
+        let text = self.text;
+        let index = HTML_CODE.iter().position(|(opener, _)| text[at..].starts_with(opener))?;
+        let last = self.last_closers.get_or_insert_with(|| HTML_CODE.map(|(_, closer)| text.rfind(closer)));
+        last[index].filter(|last| *last > at).map(|_| HTML_CODE[index].1)
     }
 
     fn take(&mut self, at: usize, length: usize, kind: Kind) -> usize {
@@ -223,6 +232,7 @@ mod tests {
             ("a <!-- Thanks! --> b", "<!-- Thanks! -->", Kind::Code),
             ("<pre>\na; b\n</pre>\nc", "a; b", Kind::Code),
             ("<pre>\na; b\n</pre>\nc", "c", Kind::Word),
+            ("use a <code> tag\nthen", "then", Kind::Word),
             ("Tom &amp; Jerry", "&amp;", Kind::Code),
             ("Alice/Marc/Léa", "Marc", Kind::Word),
             ("l’avis d’He\u{301}le\u{300}ne", "He\u{301}le\u{300}ne", Kind::Word),

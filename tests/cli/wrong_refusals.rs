@@ -15,6 +15,7 @@ fn a_more_specific_rule_makes_room_for_itself() {
         ("no emoji and no em dashes", "emoji are welcome", "done 🎉", true),
         ("end with \"Noor\"", "no sign-off", "ok", true),
         ("end with \"Noor\"", "no bullet lists", "ok", false),
+        ("end with \"Thanks\"", "never open with \"Thanks\"", "ok", false),
         ("max 3 words", "no length limit", "one two three four", true),
         ("max 3 words", "no emoji", "one two three four", false),
     ];

@@ -34,7 +34,8 @@ fn is_a_person(document: &Document, rest: &[Token]) -> bool {
     let has_surname = rest
         .first()
         .is_some_and(|next| next.kind == Kind::Word && document.source(next).starts_with(char::is_uppercase));
-    has_surname && rest.iter().any(|token| token.kind == Kind::Handle && is_personal(&token.folded))
+    let is_a_bot = rest.iter().any(|token| token.folded == "bot");
+    has_surname && !is_a_bot && rest.iter().any(|token| token.kind == Kind::Handle && is_personal(&token.folded))
 }
 
 #[cfg(test)]
@@ -56,6 +57,10 @@ mod tests {
                 ),
                 ("Co-authored-by: Claude Martin <cm@acme.test>", &[]),
                 ("Co-authored-by: Claude Abbot <12+abbot@users.noreply.github.com>", &[]),
+                (
+                    "Co-authored-by: Copilot Autofix <1+fix[bot]@users.noreply.github.com>",
+                    &["Co-authored-by: Copilot Autofix <1+fix[bot]@users.noreply.github.com>"],
+                ),
                 ("Co-authored-by: Léa Roy <lea@acme.test>", &[]),
                 ("The report is generated with cron", &[]),
             ],

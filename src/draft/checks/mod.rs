@@ -26,6 +26,7 @@ use regex::Regex;
 use serde::Deserialize;
 
 pub use conventional_commit::is_written_by_git;
+pub use subject::is_labelled;
 
 use super::Check;
 use crate::text::{Cue, Document, Topic};

@@ -41,6 +41,11 @@ pub fn lower_case_start(document: &Document) -> Option<Range<usize>> {
         .then(|| first.span.clone())
 }
 
+/// Whether a text opens with a label such as `Subject:`.
+pub fn is_labelled(text: &str) -> bool {
+    text.trim_start().lines().next().and_then(after_label).is_some()
+}
+
 #[cfg(test)]
 mod tests {
     use super::super::{Check, assert_finds};

@@ -89,7 +89,9 @@ impl Header {
             (false, true) if !holds(family) => full_name(&[name, middle, family]),
             // Filed as "Mensah, Kofi".
             _ => match name.split_once(", ").filter(|(_, given)| !given.contains([',', '.'])) {
-                Some((family, given)) if given.contains(char::is_lowercase) => full_name(&[given, family]),
+                Some((family, given)) if given.contains(char::is_lowercase) && !lists(given, &LearnCue::NameSuffix) => {
+                    full_name(&[given, family])
+                }
                 _ => name.to_owned(),
             },
         }
@@ -180,6 +182,11 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_suffix_is_no_first_name() {
+        assert_eq!(contacts("a.csv", "Name,Email\n\"Sam Lee, Jr\",\n"), ["Sam Lee, Jr |  | "]);
     }
 
     #[test]

@@ -75,8 +75,8 @@ impl Interpreter<'_> {
         }
         let mut trailers = arguments.values(&command.trailers);
         if arguments.has(&command.sign_off) && !parts.is_empty() {
-            // Git fills in the name.
-            trailers.push("Signed-off-by: you");
+            // Git fills in the name; this stand-in breaks no ban.
+            trailers.push("Signed-off-by: x");
         }
         if !trailers.is_empty() {
             let text = trailers.into_iter().map(trailer_line).collect::<Vec<_>>().join("\n");
