@@ -29,7 +29,7 @@ pub fn traits(person: usize) -> impl Iterator<Item = String> {
     (0..10).map(move |number| format!("knows the {} service", word(100_000 + 10 * person + number)))
 }
 
-/// About 170 words, of which one is banned.
+/// About 180 words, of which one is banned.
 pub fn draft() -> String {
     "The export ran overnight and the totals match the ledger, so we can close the month. ".repeat(11)
         + "One banned7 word.\n"
