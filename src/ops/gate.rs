@@ -22,13 +22,14 @@ use crate::voice::{Axes, Language, Probe, Voice};
 /// A mass mailing has few distinct voices, and each costs a pass over the draft.
 const MOST_VOICES: usize = 50;
 
-/// A body file, unless it is a pipe or a device, which could block. One past the limit is read far enough to tell.
+/// A body file, unless it is a pipe or a device, which could block.
 fn read_file(folder: Option<&Path>, path: &Path) -> Option<String> {
     let path = if path.is_absolute() { path.to_owned() } else { folder?.join(path) };
     let is_stream = path.starts_with("/dev") || path.starts_with("/proc");
     path.metadata().ok().filter(|metadata| metadata.is_file() && !is_stream)?;
     let mut bytes = Vec::new();
-    std::fs::File::open(path).ok()?.take(limits::DRAFT as u64 + 1).read_to_end(&mut bytes).ok()?;
+    // Well past the limit, or trimming could bring a long file under it, cut short.
+    std::fs::File::open(path).ok()?.take(2 * limits::DRAFT as u64).read_to_end(&mut bytes).ok()?;
     Some(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned())
 }
 

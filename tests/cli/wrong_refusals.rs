@@ -63,3 +63,12 @@ fn the_third_strike_counts_any_spelling_and_still_tells_of_a_leak() {
     assert_eq!(decision, Decision::Ask);
     has(reason, &["no emoji", "sensitive"]);
 }
+
+#[test]
+fn a_body_file_past_the_limit_is_not_checked_cut_short() {
+    let voix = Sandbox::new();
+    voix.run(&["add", "end with \"Noor\"", "--act", "commit_message"]);
+    voix.write("message", format!("\u{feff}{}\nNoor", "x".repeat(voix::limits::DRAFT)));
+    let event = json!({"tool_name": "Bash", "tool_input": {"command": "git commit -F message"}});
+    has(voix.session("s").tell("claude-code", "PreToolUse", event).text("systemMessage"), &["1 MiB"]);
+}
