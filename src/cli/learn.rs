@@ -136,8 +136,7 @@ fn from_mail(path: &Path, author: Option<&str>) -> Result<(String, Vec<Proposal>
 pub fn describe_proposals(Written { result, profile }: &Written<Proposals>, is_dry_run: bool) -> String {
     let mut text = String::new();
     for proposal in &result.proposals {
-        let applies =
-            Some(proposal.applies.join("; ")).filter(|words| !words.is_empty()).unwrap_or_else(|| "always".to_owned());
+        let applies = proposal.applies.join("; ");
         _ = writeln!(
             text,
             "  {}\n    {applies}: {}",

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::Proposal;
 use super::frame::breaks;
 use super::habit::{self, ENOUGH, Habit, Support, commonest, holding};
-use crate::draft::Check;
+use crate::draft::{Check, is_written_by_git};
 use crate::text::lexicon::Loaded;
 use crate::text::{Document, detect_language};
 use crate::voice::{Act, Facet, Language};
@@ -18,24 +18,9 @@ const MOST_PROPOSALS: usize = 10;
 /// A longer message holds a pasted log, not the author's prose.
 const LONGEST: usize = 16 << 10;
 
-/// How git, forges and release tools start the subjects that they write, whatever the user's language.
-const GENERATED: [&str; 15] = [
-    "Merge branch ",
-    "Merge pull request ",
-    "Merge remote-tracking ",
-    "Merge tag ",
-    "Merge commit ",
-    "Merged in ",
-    "Revert \"",
-    "Reapply \"",
-    "fixup! ",
-    "squash! ",
-    "amend! ",
-    "Squashed ",
-    "Add files via upload",
-    "Apply suggestion",
-    "chore(release): ",
-];
+/// How forges and release tools start the subjects that they write, whatever the user's language.
+const GENERATED: [&str; 5] =
+    ["Merged in ", "Squashed ", "Add files via upload", "Apply suggestion", "chore(release): "];
 
 #[derive(Debug, Default)]
 pub struct CommitHabits {
@@ -119,7 +104,7 @@ fn is_generated(subject: &str) -> bool {
         [version] | [_, version] => is_version(version),
         _ => false,
     };
-    is_template || GENERATED.iter().any(|start| subject.starts_with(start))
+    is_template || is_written_by_git(subject) || GENERATED.iter().any(|start| subject.starts_with(start))
 }
 
 #[cfg(test)]
