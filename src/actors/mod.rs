@@ -38,7 +38,6 @@ impl Message for Changed {
     type Result = ();
 }
 
-#[derive(Clone)]
 pub struct Actors {
     pub store: Handle<store::Store>,
     pub sessions: Handle<sessions::Sessions>,

@@ -1,22 +1,19 @@
 //! A blocking client. Every call has a deadline, and one that loses its server is tried again on a new one.
 
-use std::io::{self, BufReader, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
 
 use super::Home;
 use super::launch::connect_or_start;
-use super::platform::{self, Stream};
+use super::platform::{self, Stream, Timed};
 use super::wire::{self, Call, Header, Status, VERSION};
 use crate::error::{Error, Result};
 use crate::ops::{Caller, Operation, Receipt};
 
 const TRIES: usize = 4;
-/// Most replies come sooner than a sleeping core wakes.
-const STAY_AWAKE: Duration = Duration::from_micros(400);
 
 pub struct Client {
     pub home: Home,
@@ -24,18 +21,21 @@ pub struct Client {
     /// How long one call may take, starting the server included.
     pub patience: Duration,
     stream: Option<Stream>,
+    /// Request ids count up from a random one.
+    last_id: Option<u64>,
 }
 
 impl Client {
     pub fn new(home: Home, caller: Caller) -> Self {
-        Self { home, caller, patience: Duration::from_secs(8), stream: None }
+        Self { home, caller, patience: Duration::from_secs(8), stream: None, last_id: None }
     }
 
     pub fn run<O: Operation<Output: DeserializeOwned> + Serialize>(&mut self, operation: &O) -> Result<O::Output> {
         parse(&self.call(Call::Operation(O::NAME.to_owned()), &to_json(operation)?)?)
     }
 
-    pub fn tool(&mut self, name: &str, arguments: &Map<String, Value>) -> Result<String> {
+    /// The arguments are a JSON object.
+    pub fn tool(&mut self, name: &str, arguments: &(impl Serialize + ?Sized)) -> Result<String> {
         String::from_utf8(self.call(Call::Tool(name.to_owned()), &to_json(arguments)?)?).map_err(Error::fault)
     }
 
@@ -68,7 +68,7 @@ impl Client {
 
     /// Gives no version, so that it never replaces the server.
     fn call_if_running(&mut self, call: Call) -> Result<Option<Vec<u8>>> {
-        let Ok(stream) = Stream::connect(self.home.socket()?) else { return Ok(None) };
+        let Ok(stream) = platform::connect(&self.home.socket()?) else { return Ok(None) };
         let request = request("", &Header { caller: self.caller.clone(), call }, b"")?;
         match exchange(&stream, &request, Instant::now() + self.patience) {
             Ok((wire::DONE, reply)) => Ok(Some(reply)),
@@ -80,10 +80,11 @@ impl Client {
 
     fn call(&mut self, call: Call, arguments: &[u8]) -> Result<Vec<u8>> {
         let deadline = Instant::now() + self.patience;
-        let id = format!("{:016x}", getrandom::u64().map_err(Error::fault)?);
+        let id = self.last_id.map_or_else(getrandom::u64, |last| Ok(last.wrapping_add(1))).map_err(Error::fault)?;
+        self.last_id = Some(id);
         for attempt in 0..TRIES {
             // The first try may have been applied, with only its reply lost.
-            let receipt = Some(Receipt { request: id.clone(), is_retry: attempt > 0 });
+            let receipt = Some(Receipt { request: format!("{id:016x}"), is_retry: attempt > 0 });
             let request = request(
                 &VERSION,
                 &Header { caller: Caller { receipt, ..self.caller.clone() }, call: call.clone() },
@@ -104,7 +105,7 @@ impl Client {
     }
 }
 
-fn to_json(value: &impl Serialize) -> Result<Vec<u8>> {
+fn to_json(value: &(impl Serialize + ?Sized)) -> Result<Vec<u8>> {
     serde_json::to_vec(value).map_err(Error::fault)
 }
 
@@ -120,7 +121,7 @@ fn not_answering() -> Error {
 }
 
 fn is_timeout(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut)
+    error.kind() == ErrorKind::TimedOut
 }
 
 fn request(version: &str, header: &Header, arguments: &[u8]) -> Result<Vec<u8>> {
@@ -131,24 +132,20 @@ fn request(version: &str, header: &Header, arguments: &[u8]) -> Result<Vec<u8>> 
     Ok(frame)
 }
 
-fn exchange(mut stream: &Stream, request: &[u8], deadline: Instant) -> io::Result<(u8, Vec<u8>)> {
-    let left =
-        || deadline.checked_duration_since(Instant::now()).filter(|left| !left.is_zero()).ok_or(ErrorKind::TimedOut);
-    let mut unsent = request;
-    while !unsent.is_empty() {
-        stream.set_write_timeout(Some(left()?))?;
-        unsent = &unsent[stream.write(unsent)?..];
+fn exchange(stream: &Stream, request: &[u8], deadline: Instant) -> io::Result<(u8, Vec<u8>)> {
+    let mut stream = Timed { stream, deadline };
+    stream.write_all(request)?;
+    // Most replies fit, and so take one read.
+    let (mut start, mut filled) = ([0; 2048], 0);
+    while filled < 5 {
+        match stream.read(&mut start[filled..])? {
+            0 => return Err(ErrorKind::UnexpectedEof.into()),
+            count => filled += count,
+        }
     }
-    stream.set_read_timeout(Some(left()?))?;
-    let sent = Instant::now();
-    while sent.elapsed() < STAY_AWAKE && !platform::has_input(stream) {
-        std::thread::yield_now();
-    }
-    let mut reader = BufReader::new(stream);
-    let mut head = [0; 5];
-    reader.read_exact(&mut head)?;
-    let [tag, length @ ..] = head;
-    let mut reply = vec![0; u32::from_be_bytes(length) as usize];
-    reader.read_exact(&mut reply)?;
+    let [tag, a, b, c, d, ..] = start;
+    let mut reply = start[5..filled].to_vec();
+    reply.resize(u32::from_be_bytes([a, b, c, d]) as usize, 0);
+    stream.read_exact(reply.get_mut(filled - 5..).ok_or(ErrorKind::InvalidData)?)?;
     Ok((tag, reply))
 }

@@ -15,7 +15,7 @@ pub(super) fn connect_or_start(home: &Home, deadline: Instant) -> Result<Stream>
     let socket = home.socket()?;
     let (mut start_lock, mut child) = (None, None::<Child>);
     let connected = loop {
-        if let Ok(stream) = Stream::connect(&socket) {
+        if let Ok(stream) = platform::connect(&socket) {
             break Ok(stream);
         } else if Instant::now() > deadline {
             break Err(Error::fault("the server is taking too long to start; if that lasts, run `voix doctor`"));

@@ -1,14 +1,14 @@
 //! Everything that is particular to Unix.
 
 use std::fs::{DirBuilder, File, OpenOptions, Permissions};
-use std::io;
+use std::io::{self, Read, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt};
 pub use std::os::unix::net::UnixStream as Stream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use tokio::net::{UnixListener as Listener, UnixStream as AsyncStream};
 use tokio::signal::unix::{SignalKind, signal};
@@ -53,11 +53,58 @@ pub fn socket_path(wanted: PathBuf, alias: u64) -> io::Result<PathBuf> {
     Ok(folder.join(format!("{alias:016x}.sock")))
 }
 
-/// Whether a read would return at once.
-pub fn has_input(stream: &Stream) -> bool {
-    let mut wanted = libc::pollfd { fd: stream.as_raw_fd(), events: libc::POLLIN, revents: 0 };
-    // SAFETY: `wanted` is one valid entry, and outlives the call.
-    unsafe { libc::poll(&mut wanted, 1, 0) != 0 }
+/// The stream never blocks: use it through [`Timed`].
+pub fn connect(socket: &Path) -> io::Result<Stream> {
+    let stream = Stream::connect(socket)?;
+    stream.set_nonblocking(true).map(|()| stream)
+}
+
+/// Reads and writes that fail with `TimedOut` past one deadline. A socket's own timeouts start again at each call.
+pub struct Timed<'a> {
+    pub stream: &'a Stream,
+    pub deadline: Instant,
+}
+
+impl Timed<'_> {
+    fn wait_for(&self, events: libc::c_short) -> io::Result<()> {
+        let left = self.deadline.saturating_duration_since(Instant::now());
+        let mut wanted = libc::pollfd { fd: self.stream.as_raw_fd(), events, revents: 0 };
+        // SAFETY: `wanted` is one valid entry, and outlives the call.
+        match unsafe { libc::poll(&mut wanted, 1, left.as_millis().try_into().unwrap_or(libc::c_int::MAX)) } {
+            0 => Err(io::ErrorKind::TimedOut.into()),
+            1 => Ok(()),
+            _ => Some(io::Error::last_os_error())
+                .filter(|error| error.kind() != io::ErrorKind::Interrupted)
+                .map_or(Ok(()), Err),
+        }
+    }
+}
+
+impl Read for Timed<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            self.wait_for(libc::POLLIN)?;
+            match self.stream.read(buffer) {
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
+                done => return done,
+            }
+        }
+    }
+}
+
+impl Write for Timed<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        loop {
+            match self.stream.write(bytes) {
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => self.wait_for(libc::POLLOUT)?,
+                done => return done,
+            }
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// Tells one file from another that later takes its path.

@@ -37,6 +37,14 @@ pub(super) trait Backend: Send + Sync + 'static {
 
 pub(super) struct Handler<B>(pub B);
 
+/// A protocol error may never reach the model, so a fault is a result too.
+pub(super) fn tool_result(outcome: Result<String>) -> CallToolResult {
+    match outcome {
+        Ok(text) => CallToolResult::success(vec![ContentBlock::text(text)]),
+        Err(error) => CallToolResult::error(vec![ContentBlock::text(error.to_string())]),
+    }
+}
+
 fn listed_tools() -> Vec<Tool> {
     let listed = TOOLS.iter().zip(DESCRIBED.iter()).map(|(tool, described)| {
         let hints =
@@ -77,12 +85,7 @@ impl<B: Backend> ServerHandler for Handler<B> {
         }
         let session = request.meta.0.0.get("sessionId").and_then(Value::as_str).and_then(SessionKey::parse);
         let call = Call { tool: params.name.into_owned(), arguments: params.arguments.unwrap_or_default(), session };
-        // A protocol error may never reach the model, so a fault is a result too.
-        let result = match self.0.call(call, &request).await {
-            Ok(text) => CallToolResult::success(vec![ContentBlock::text(text)]),
-            Err(error) => CallToolResult::error(vec![ContentBlock::text(error.to_string())]),
-        };
-        Ok(result.into())
+        Ok(tool_result(self.0.call(call, &request).await).into())
     }
 
     async fn list_prompts(

@@ -4,8 +4,10 @@ mod catalogue;
 mod coerce;
 mod handler;
 mod http;
+mod lines;
 mod prose;
 mod schema;
+mod shortcut;
 mod stdio;
 
 pub use catalogue::{call, has_prose, read_only_tools, tool_names};

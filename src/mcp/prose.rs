@@ -18,7 +18,7 @@ fn list(text: &mut String, lines: impl Iterator<Item = String>) {
     let mut left_out = 0;
     for line in lines {
         if left_out == 0 && text.len() + line.len() < TEXT_LIMIT - 1_000 {
-            _ = writeln!(text, "- {line}");
+            text.extend(["- ", &line, "\n"]);
         } else {
             left_out += 1;
         }
@@ -42,7 +42,8 @@ impl Prose for Persona {
             ContactKind::Person => "person",
             ContactKind::Group => "group",
         };
-        let mut text = format!("{} ({kind})\n", subject.name);
+        let mut text = String::with_capacity(1_000);
+        _ = writeln!(text, "{} ({kind})", subject.name);
         let voices: Vec<String> = registers.into_iter().map(|register| register.slug).collect();
         for (label, items) in [
             ("Also called", subject.aliases),

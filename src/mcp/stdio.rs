@@ -1,32 +1,55 @@
 //! `voix mcp`: speaks MCP on standard input and output, and carries each call to the server.
 
-use std::io::{self, BufRead, Read, Write};
-use std::sync::Mutex;
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use rmcp::model::{CallToolRequest, JsonRpcMessage, JsonRpcRequest};
 use rmcp::service::{RequestContext, RxJsonRpcMessage, TxJsonRpcMessage};
 use rmcp::transport::Transport;
 use rmcp::{RoleServer, ServiceExt};
-use serde::Serialize;
-use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
 use super::handler::{Backend, Call, Handler};
+use super::lines::{read_line, reject, write_line};
+use super::shortcut::Shortcut;
 use crate::daemon::Client;
 use crate::error::{Error, Result};
-use crate::limits;
 
 const PATIENCE: Duration = Duration::from_secs(20);
-/// Clients put a request's id at one end of it or the other.
-const ID_MARGIN: usize = 200;
 
-/// Calls block the one thread, so pipelined writes land in the order sent.
-struct Bridge(Mutex<Client>);
+/// Calls block the one thread, so pipelined writes land in the order sent, and the lock is never waited for.
+#[derive(Clone)]
+struct Bridge(Arc<Mutex<State>>);
+
+struct State {
+    client: Client,
+    shortcut: Shortcut,
+}
+
+impl Bridge {
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Answers lines until one is for rmcp.
+    fn next_message(&self) -> io::Result<RxJsonRpcMessage<RoleServer>> {
+        let (mut input, State { client, shortcut }) = (io::stdin().lock(), &mut *self.state());
+        loop {
+            let line = read_line(&mut input)?;
+            match shortcut.answer(&line, client) {
+                Some(response) => write_line(&response)?,
+                None => match crate::text::parse_json(&line) {
+                    Ok(message) => return Ok(message),
+                    Err(error) => reject(&line, &error)?,
+                },
+            }
+        }
+    }
+}
 
 impl Backend for Bridge {
     async fn call(&self, Call { tool, arguments, session }: Call, _: &RequestContext<RoleServer>) -> Result<String> {
-        let mut client = self.0.lock().map_err(|_| Error::panicked())?;
+        let client = &mut self.state().client;
         client.caller.session = session;
         client.tool(&tool, &arguments)
     }
@@ -35,19 +58,19 @@ impl Backend for Bridge {
 /// Returns when standard input ends.
 pub fn serve_stdio(mut client: Client) -> Result<()> {
     client.patience = PATIENCE;
-    let (sender, receiver) = mpsc::unbounded_channel();
-    let sender = Mutex::new(Some(sender));
-    // Input is read whenever there is nothing else to do: waking a second thread would add a sixth to each call.
+    let bridge = Bridge(Arc::new(Mutex::new(State { client, shortcut: Shortcut::default() })));
+    let (sender, messages) = mpsc::unbounded_channel();
+    let (sender, reader) = (Mutex::new(Some(sender)), bridge.clone());
+    // Input is read only when rmcp has nothing left to do, so the shortcut never overtakes an earlier call.
     let read_when_idle = move || {
         if let Ok(mut sender) = sender.lock() {
-            sender
-                .take_if(|sender| !next_message(io::stdin().lock()).is_ok_and(|message| sender.send(message).is_ok()));
+            sender.take_if(|sender| !reader.next_message().is_ok_and(|message| sender.send(message).is_ok()));
         }
     };
     let mut runtime = tokio::runtime::Builder::new_current_thread();
     let runtime = runtime.enable_time().on_thread_park(read_when_idle).build().map_err(Error::fault)?;
     let serving = runtime.spawn(async {
-        match Handler(Bridge(Mutex::new(client))).serve(Lines(receiver)).await {
+        match Handler(bridge.clone()).serve(Stdio { messages, bridge }).await {
             Ok(running) => running.waiting().await.map(drop).map_err(Error::fault),
             Err(rmcp::service::ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             Err(error) => Err(Error::fault(error)),
@@ -56,86 +79,25 @@ pub fn serve_stdio(mut client: Client) -> Result<()> {
     runtime.block_on(serving).map_err(Error::fault)?
 }
 
-/// rmcp's own stdio transport would buffer a line of any length.
-struct Lines(mpsc::UnboundedReceiver<RxJsonRpcMessage<RoleServer>>);
+struct Stdio {
+    messages: mpsc::UnboundedReceiver<RxJsonRpcMessage<RoleServer>>,
+    bridge: Bridge,
+}
 
-impl Transport<RoleServer> for Lines {
+impl Transport<RoleServer> for Stdio {
     type Error = io::Error;
 
     fn send(&mut self, message: TxJsonRpcMessage<RoleServer>) -> impl Future<Output = io::Result<()>> + Send + 'static {
-        std::future::ready(write_line(&message))
+        let written = write_line(&message);
+        self.bridge.state().shortcut.learn_from(message);
+        std::future::ready(written)
     }
 
     async fn receive(&mut self) -> Option<RxJsonRpcMessage<RoleServer>> {
-        self.0.recv().await
+        self.messages.recv().await
     }
 
     async fn close(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
-
-fn write_line(message: &impl Serialize) -> io::Result<()> {
-    let mut line = serde_json::to_vec(message)?;
-    line.push(b'\n');
-    io::stdout().lock().write_all(&line)
-}
-
-/// Answers any line that is no message by itself. The end of the input is an error.
-fn next_message(mut input: impl BufRead) -> io::Result<RxJsonRpcMessage<RoleServer>> {
-    loop {
-        let mut line = Vec::new();
-        if input.by_ref().take(limits::REQUEST as u64 + 1).read_until(b'\n', &mut line)? == 0 {
-            return Err(io::ErrorKind::UnexpectedEof.into());
-        } else if line.len() > limits::REQUEST && !line.ends_with(b"\n") {
-            let text = "The request is over the limit of 8 MiB. Nothing was changed; send less at once.";
-            let id = skip_rest(&mut input, line)?;
-            write_line(
-                &json!({ "jsonrpc": "2.0", "id": id, "result": { "content": [{ "type": "text", "text": text }], "isError": true } }),
-            )?;
-        } else if !line.trim_ascii().is_empty() {
-            match tool_call(&line).map_or_else(|| crate::text::parse_json(&line), Ok) {
-                Ok(message) => return Ok(message),
-                Err(error) => reject(&line, &error)?,
-            }
-        }
-    }
-}
-
-/// Nearly every message is one, and rmcp would first try it as each other kind.
-fn tool_call(line: &[u8]) -> Option<RxJsonRpcMessage<RoleServer>> {
-    let JsonRpcRequest { id, request, .. } = serde_json::from_slice::<JsonRpcRequest<CallToolRequest>>(line).ok()?;
-    Some(JsonRpcMessage::request(request.into(), id))
-}
-
-fn reject(line: &[u8], error: &serde_json::Error) -> io::Result<()> {
-    let (code, id) = match serde_json::from_slice::<Value>(line) {
-        Ok(message) if message.get("method").is_some() && message.get("id").is_none() => return Ok(()),
-        Ok(message) => (-32600, message.get("id").cloned()),
-        Err(_) => (-32700, None),
-    };
-    write_line(
-        &json!({ "jsonrpc": "2.0", "id": id, "error": { "code": code, "message": format!("not a valid request: {error}") } }),
-    )
-}
-
-/// Reads an oversized line to its end without keeping it, and returns its id if that can be found.
-fn skip_rest(input: &mut impl BufRead, mut line: Vec<u8>) -> io::Result<Option<Value>> {
-    let head = String::from_utf8_lossy(&line[..ID_MARGIN]).into_owned();
-    loop {
-        line.drain(..line.len().saturating_sub(ID_MARGIN));
-        if line.ends_with(b"\n") || input.by_ref().take(1 << 20).read_until(b'\n', &mut line)? == 0 {
-            break;
-        }
-    }
-    let tail = String::from_utf8_lossy(&line);
-    let after_key = head
-        .split("\"params\"")
-        .next()
-        .and_then(|head| head.split_once("\"id\""))
-        .or_else(|| tail.rsplit_once("\"id\""));
-    let value = after_key
-        .map(|(_, rest)| rest.trim_start().trim_start_matches(':'))
-        .and_then(|rest| rest.split([',', '}']).next());
-    Ok(value.and_then(|value| serde_json::from_str(value).ok()))
 }

@@ -10,7 +10,7 @@ use super::views::{RegisterView, SubjectView, SummaryView, TraitView};
 use super::{Context, Deleted, Operation, Written};
 use crate::error::Result;
 use crate::id::ContactId;
-use crate::people::{Contact, ContactKind, lookup_key, persona_fingerprint};
+use crate::people::{Contact, ContactKind, Trait, lookup_key, persona_fingerprint};
 use crate::refuse;
 use crate::world::{Edit, World};
 
@@ -23,12 +23,13 @@ pub struct GetPersona {
     pub subject: Option<String>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize)]
 pub struct Persona {
     pub subject: SubjectView,
     pub summary: SummaryView,
     /// The top ones first, without those in an open conflict.
-    pub traits: Vec<TraitView>,
+    #[serde(serialize_with = "TraitView::serialize_each")]
+    pub traits: Vec<Arc<Trait>>,
     pub conflicts: usize,
     /// The voices kept for them.
     pub registers: Vec<RegisterView>,
@@ -41,15 +42,15 @@ impl Operation for GetPersona {
     async fn run(self, context: &Context) -> Result<Persona> {
         let world = context.world();
         let contact = world.find_subject(context.profile, self.subject.as_deref())?;
-        let traits = world.standing_traits(contact);
+        let (traits, withheld) = world.standing_and_withheld(contact);
         if let Some(key) = &context.caller.session {
             context.actors().sessions.hold_persona(key.clone(), contact.id, persona_fingerprint(&traits)).await?;
         }
         Ok(Persona {
             subject: SubjectView::new(&world, contact),
             summary: SummaryView::new(&world, contact),
-            traits: traits.iter().map(|fact| TraitView::new(fact)).collect(),
-            conflicts: world.count_conflicts(contact),
+            traits,
+            conflicts: world.count_conflicts(context.profile, &withheld),
             registers: world.registers_for(contact.id).map(|register| RegisterView::new(&world, register)).collect(),
         })
     }

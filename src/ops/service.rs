@@ -12,7 +12,7 @@ use crate::world::World;
 
 #[derive(Clone)]
 pub struct Service {
-    pub(super) actors: Actors,
+    pub(super) actors: Arc<Actors>,
     senders: Arc<SenderTable>,
 }
 
@@ -34,7 +34,7 @@ impl Service {
                 tracing::warn!("{fault}");
             }
         });
-        Ok(Self { actors: Actors::start(store)?, senders })
+        Ok(Self { actors: Arc::new(Actors::start(store)?), senders })
     }
 
     pub async fn stop(&self) -> Result<()> {

@@ -1,6 +1,8 @@
 //! Records as one profile may see them: groups by slug, contacts by name, and nothing of other profiles.
 
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::draft::{Check, Side, VoiceConflict};
 use crate::id::{AtomId, ClashId, ContactId, GroupId, ProfileId, RegisterId, TraitId};
@@ -218,6 +220,11 @@ impl TraitView {
             global: fact.is_global(),
             history: fact.history(),
         }
+    }
+
+    /// For a result that is mostly read as prose, which needs no copy of each history.
+    pub(super) fn serialize_each<S: Serializer>(traits: &[Arc<Trait>], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(traits.iter().map(|fact| Self::new(fact)))
     }
 }
 

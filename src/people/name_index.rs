@@ -166,6 +166,15 @@ fn key_of(token: &Token) -> CompactString {
 }
 
 fn words_of(text: &str) -> Vec<CompactString> {
+    // Most names need no tokeniser, and the first prompt after a cold start waits for all of them.
+    let is_plain = |word: &str| !word.is_empty() && word.bytes().all(|letter| letter.is_ascii_alphabetic());
+    if text.strip_prefix('@').is_some_and(is_plain) || text.split(' ').all(is_plain) {
+        return text.split(' ').map(CompactString::from_str_to_lowercase).collect();
+    }
+    tokens_of(text)
+}
+
+fn tokens_of(text: &str) -> Vec<CompactString> {
     Document::new(text).tokens.iter().map(key_of).filter(|word| !word.is_empty()).collect()
 }
 
@@ -211,10 +220,13 @@ fn group_form(mut words: Vec<CompactString>) -> (Vec<CompactString>, FormKind) {
 
 /// A name as given, with its umlauts spelt out, and run together where it has a hyphen or an apostrophe.
 fn spellings(name: &str) -> impl Iterator<Item = Vec<CompactString>> {
-    let spelt_out = name.to_lowercase().replace('ä', "ae").replace('ö', "oe").replace('ü', "ue");
-    let run_together = name.replace(['-', '\'', '’'], "");
+    const JOINTS: [char; 3] = ['-', '\'', '’'];
+    let spelt_out =
+        (!name.is_ascii()).then(|| name.to_lowercase().replace('ä', "ae").replace('ö', "oe").replace('ü', "ue"));
+    let run_together = name.contains(JOINTS).then(|| name.replace(JOINTS, ""));
     let unspaced = name.chars().any(is_unspaced).then(|| name.replace(' ', ""));
-    [name.to_owned(), spelt_out, run_together].into_iter().chain(unspaced).map(|spelling| words_of(&spelling))
+    let others = [spelt_out, run_together, unspaced].into_iter().flatten();
+    [words_of(name)].into_iter().chain(others.map(|spelling| words_of(&spelling)))
 }
 
 #[cfg(test)]
@@ -230,5 +242,21 @@ impl NameIndex {
             index.add(&contact);
         }
         index
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded(512))]
+
+        #[test]
+        fn a_plain_name_has_the_words_that_the_tokeniser_would_find(name in "@?[a-zA-Z]{0,8}( {1,2}[a-zA-Zé'-]{1,5}){0,2}") {
+            prop_assert_eq!(words_of(&name), tokens_of(&name));
+        }
     }
 }

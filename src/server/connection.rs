@@ -31,8 +31,12 @@ async fn read_chunk(stream: &mut (impl AsyncRead + Unpin), limit: usize) -> io::
     if length as usize > limit {
         return tokio::io::copy(&mut stream.take(length.into()), &mut tokio::io::sink()).await.map(|_| None);
     }
-    let mut chunk = vec![0; length as usize];
-    stream.read_exact(&mut chunk).await?;
+    let (mut chunk, mut rest) = (Vec::with_capacity(length as usize), stream.take(length.into()));
+    while chunk.len() < length as usize {
+        if rest.read_buf(&mut chunk).await? == 0 {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+    }
     Ok(Some(chunk))
 }
 
@@ -66,7 +70,8 @@ async fn serve(stream: AsyncStream, server: Rc<Server>) -> io::Result<()> {
             Ok(reply) => (if is_outdated { wire::MAKING_WAY } else { wire::DONE }, reply),
             Err(error) => (wire::FAILED, serde_json::to_vec(&error)?),
         };
-        let mut frame = vec![tag];
+        let mut frame = Vec::with_capacity(5 + reply.len());
+        frame.push(tag);
         wire::push_chunk(&mut frame, &reply);
         let sent = stream.write_all(&frame).await;
         if is_last {

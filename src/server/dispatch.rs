@@ -22,7 +22,8 @@ pub(super) fn size_limit(call: &Call) -> usize {
 pub(super) async fn dispatch(site: &Site, Header { caller, call }: Header, arguments: Vec<u8>) -> Result<Vec<u8>> {
     match call {
         Call::Tool(name) => {
-            let arguments = serde_json::from_slice(&arguments).map_err(Error::fault)?;
+            let arguments = crate::text::parse_json(&arguments)
+                .map_err(|error| Error::refused("arguments", format!("are unreadable: {error}")))?;
             crate::mcp::call(&site.service, caller, &name, arguments).await.map(String::into_bytes)
         }
         Call::Operation(name) => operate(&site.service.enter(caller).await?, &name, arguments).await,

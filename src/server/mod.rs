@@ -66,12 +66,21 @@ pub fn run(home: &Home, options: &Options, on_ready: impl FnOnce()) -> Result<()
         let listener = Listener::bind(&socket).map_err(|error| home.trouble(error))?;
         let own_socket = platform::identity(&socket);
         on_ready();
-        tokio::select! {
-            () = connection::accept(listener, server.clone()) => {}
-            () = server.stopping.notified() => {}
-            () = terminated => {}
-            () = until_unwanted(&server.site, [home.store(), socket.clone()], options.is_automatic) => {}
-        }
+        // Tasks of their own, since this one is polled again with every request.
+        let unwanted = until_unwanted(server.site.clone(), [home.store(), socket.clone()], options.is_automatic);
+        let accepting = actix::spawn(connection::accept(listener, server.clone()));
+        _ = actix::spawn({
+            let server = server.clone();
+            async move {
+                tokio::select! {
+                    () = server.stopping.notified() => {}
+                    () = terminated => {}
+                    () = unwanted => {}
+                }
+            }
+        })
+        .await;
+        accepting.abort();
         if platform::identity(&socket) == own_socket {
             _ = std::fs::remove_file(&socket);
         }
@@ -102,7 +111,7 @@ fn bind_port(wanted: Option<u16>) -> Result<TcpListener> {
 }
 
 /// Resolves when one of the server's files is gone or replaced, or when an automatic one has been long idle.
-async fn until_unwanted(site: &Site, files: [PathBuf; 2], is_automatic: bool) {
+async fn until_unwanted(site: Arc<Site>, files: [PathBuf; 2], is_automatic: bool) {
     let longest_idle = std::env::var("VOIX_IDLE_SECONDS")
         .ok()
         .and_then(|seconds| seconds.parse().ok())

@@ -1,6 +1,7 @@
 //! The SQLite file: opening it safely, saving a write in one transaction, and the journal.
 
 mod journal;
+mod load;
 mod open;
 mod sessions;
 
@@ -12,7 +13,7 @@ pub use journal::{Author, Entry, Receipt, Signature};
 pub use sessions::{RefusedSend, SessionRows, Shelf};
 
 use crate::error::{Error, Result};
-use crate::world::{Change, Outcome, RecordKind, World};
+use crate::world::{Change, Outcome};
 
 pub struct Database {
     connection: Connection,
@@ -72,23 +73,6 @@ impl Database {
             Ok(transaction.commit()?)
         };
         run(&mut self.connection).map_err(|trouble| explain(&self.path, trouble))
-    }
-
-    pub fn load(&self) -> Result<World> {
-        self.read(|connection| {
-            let mut world = World::default();
-            world.last_id =
-                connection.query_row("SELECT last_id FROM counter", [], |row| row.get::<_, i64>(0))?.cast_unsigned();
-            for kind in RecordKind::ALL {
-                let mut statement = connection.prepare(&format!("SELECT body FROM {}", kind.table()))?;
-                let mut rows = statement.query([])?;
-                while let Some(row) = rows.next()? {
-                    let body = row.get_ref(0)?.as_str().map_err(|error| Trouble::Damaged(error.to_string()))?;
-                    world.insert(kind.parse(body)?);
-                }
-            }
-            Ok(world)
-        })
     }
 
     /// Durable when it returns. Without a signature the write leaves no entry in the journal.

@@ -24,11 +24,14 @@ impl World {
 
     /// The traits that may be delivered, top ones first.
     pub fn standing_traits(&self, contact: &Contact) -> Vec<Arc<Trait>> {
-        let standing =
-            self.all_traits(contact).filter(|fact| self.open_clashes(contact.profile, fact.id).next().is_none());
-        let mut traits: Vec<_> = standing.cloned().collect();
-        traits.sort_by_key(|fact| fact.rank());
-        traits
+        self.standing_and_withheld(contact).0
+    }
+
+    pub fn standing_and_withheld(&self, contact: &Contact) -> (Vec<Arc<Trait>>, Vec<Arc<Trait>>) {
+        let stands = |fact: &Arc<Trait>| self.open_clashes(contact.profile, fact.id).next().is_none();
+        let (mut standing, withheld): (Vec<_>, _) = self.all_traits(contact).cloned().partition(stands);
+        standing.sort_by_key(|fact| fact.rank());
+        (standing, withheld)
     }
 
     pub fn sensitive_traits(&self, profile: ProfileId) -> impl Iterator<Item = &Arc<Trait>> {
@@ -73,8 +76,9 @@ impl World {
         })
     }
 
-    pub fn count_conflicts(&self, contact: &Contact) -> usize {
-        let conflicts = self.all_traits(contact).filter_map(|fact| self.conflict_of(contact.profile, fact.id));
+    /// How many open conflicts these traits are in.
+    pub fn count_conflicts(&self, profile: ProfileId, traits: &[Arc<Trait>]) -> usize {
+        let conflicts = traits.iter().filter_map(|fact| self.conflict_of(profile, fact.id));
         conflicts.map(|conflict| conflict.id).collect::<BTreeSet<_>>().len()
     }
 

@@ -11,8 +11,8 @@ use crate::id::TraitId;
 use crate::ops::contacts::{GetPersona, ListSubjects, Persona, UpdateSubject, UpdateSummary};
 use crate::ops::facts::{AddFact, DeleteFact, UpdateFact};
 use crate::ops::overview::ListMemberships;
-use crate::ops::views::{SubjectView, TraitView};
-use crate::people::ContactKind;
+use crate::ops::views::SubjectView;
+use crate::people::{ContactKind, Trait};
 use crate::voice::Status;
 use crate::world::RecordKind;
 
@@ -106,7 +106,7 @@ fn marks(visit: &Visit, form: &Form, pinned: bool, sensitive: bool) -> Markup {
     html! { (form.checkbox("pinned", words.pinned, pinned)) (form.checkbox("sensitive", words.keep_out, sensitive)) }
 }
 
-fn trait_row(visit: &Visit, fact: &TraitView) -> Markup {
+fn trait_row(visit: &Visit, fact: &Trait) -> Markup {
     let words = ContactWords::of(visit.locale);
     let form = visit.form_for("edit_trait", fact.id).guarding(RecordKind::Trait, fact.id);
     html! {
@@ -117,10 +117,10 @@ fn trait_row(visit: &Visit, fact: &TraitView) -> Markup {
                     (parts::status(visit, fact.status))
                     @if fact.pinned { span.badge.accent { (words.pinned) } }
                     @if fact.sensitive { span.badge.bad { (words.sensitive) } }
-                    @if fact.global { span.badge { (visit.common.every_profile) } }
-                    @if let Some(revision) = fact.history.last() { (parts::time(visit, revision.at)) }
+                    @if fact.is_global() { span.badge { (visit.common.every_profile) } }
+                    (parts::time(visit, fact.at))
                 }
-                (parts::folded_history(visit, &fact.history))
+                (parts::folded_history(visit, &fact.history()))
             }
             (form.folded(visit.common.edit, html! {
                 (form.field("content", words.one_trait).value(&fact.content).required().area(2))
