@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::Import;
+use crate::learn::cues::{LearnCue, lists};
 use crate::limits;
 use crate::text::{fold, one_line};
 
@@ -75,6 +76,17 @@ pub(super) fn addresses(field: &str) -> impl Iterator<Item = String> {
 /// The parts of a name that are not blank, in the order given.
 pub(super) fn full_name(parts: &[&str]) -> String {
     one_line(&parts.join(" "))
+}
+
+/// Turns round a name filed as "Mensah, Kofi", but not "Kofi Mensah, Jr" or "Kofi Mensah, PhD".
+pub fn as_spoken(name: &str) -> String {
+    let is_given = |word: &str| {
+        !word.contains([',', '.']) && word.contains(char::is_lowercase) && !lists(word, &LearnCue::NameSuffix)
+    };
+    match name.split_once(", ") {
+        Some((family, given)) if is_given(given) => full_name(&[given, family]),
+        _ => name.to_owned(),
+    }
 }
 
 #[cfg(test)]

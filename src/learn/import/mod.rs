@@ -9,6 +9,7 @@ mod vcard;
 
 use serde::{Deserialize, Serialize};
 
+pub(super) use cards::as_spoken;
 pub use cards::{Card, Skipped};
 
 use super::{Proposal, guide};

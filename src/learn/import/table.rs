@@ -2,7 +2,7 @@
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
-use super::cards::{Cards, addresses, full_name, is_address};
+use super::cards::{Cards, addresses, as_spoken, full_name, is_address};
 use super::{Card, Import};
 use crate::error::{Error, Result};
 use crate::learn::cues::{CUES, Column, LearnCue, lists};
@@ -87,13 +87,7 @@ impl Header {
             _ if name.is_empty() => full_name(&[given, middle, family]),
             (true, false) if !holds(given) => full_name(&[given, middle, name]),
             (false, true) if !holds(family) => full_name(&[name, middle, family]),
-            // Filed as "Mensah, Kofi".
-            _ => match name.split_once(", ").filter(|(_, given)| !given.contains([',', '.'])) {
-                Some((family, given)) if given.contains(char::is_lowercase) && !lists(given, &LearnCue::NameSuffix) => {
-                    full_name(&[given, family])
-                }
-                _ => name.to_owned(),
-            },
+            _ => as_spoken(name),
         }
     }
 

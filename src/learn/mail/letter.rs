@@ -5,6 +5,7 @@ use mail_parser::Message;
 use super::own_words::{from_html, own_words};
 use crate::learn::Recipient;
 use crate::learn::cues::{LearnCue, opening};
+use crate::learn::import::as_spoken;
 use crate::limits;
 use crate::text::{Document, shorten};
 
@@ -46,11 +47,7 @@ impl Letter {
 pub(super) fn person(addr: &mail_parser::Addr) -> Option<Recipient> {
     let address = addr.address().filter(|address| address.contains('@') && address.len() <= limits::NAME)?;
     let shown = addr.name().unwrap_or_default().trim_matches(['\'', '"', ' ']);
-    let name = match shown.split_once(", ") {
-        _ if shown.contains('@') => String::new(),
-        Some((family, given)) => format!("{given} {family}"),
-        None => shown.to_owned(),
-    };
+    let name = if shown.contains('@') { String::new() } else { as_spoken(shown) };
     Some(Recipient { name: shorten(&name, limits::NAME), address: address.trim().to_lowercase() })
 }
 
