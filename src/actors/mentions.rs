@@ -31,11 +31,7 @@ impl Mentions {
 
     /// Shared rather than queried, so that a caller's tokens serve mentions, intent and language alike.
     fn names(&mut self, profile: ProfileId) -> Arc<NameIndex> {
-        let build = || {
-            let mut index = NameIndex::default();
-            self.world.contacts_in(profile).for_each(|contact| index.add(contact));
-            Arc::new(index)
-        };
+        let build = || Arc::new(self.world.contacts_in(profile).map(Arc::as_ref).collect());
         self.indexes.entry(profile).or_insert_with(build).clone()
     }
 

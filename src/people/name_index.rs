@@ -1,6 +1,6 @@
 //! The ways one profile's contacts can be written, for finding them in running text.
 
-use compact_str::{CompactString, format_compact};
+use compact_str::{CompactString, CompactStringExt};
 use fnv::FnvHashMap;
 use rust_stemmers::{Algorithm, Stemmer};
 
@@ -12,7 +12,13 @@ use crate::text::{Document, Kind, Token, is_unspaced, lexicon};
 const MIN_TYPO_LENGTH: usize = 7;
 /// A name this long is still found after the safest typos.
 const MIN_SLIP_LENGTH: usize = 6;
-const AFFIX: usize = 3;
+
+/// A word's first three letters, or its last three.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Affix {
+    Start([char; 3]),
+    End([char; 3]),
+}
 
 /// How a written form relates to its contact; an earlier kind beats a later one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,11 +44,23 @@ pub(super) struct Form {
 pub struct NameIndex {
     forms: FnvHashMap<CompactString, Vec<Form>>,
     /// Long one-word forms by their first and last letters: one typo leaves one end intact.
-    by_affix: FnvHashMap<CompactString, Vec<CompactString>>,
+    by_affix: FnvHashMap<Affix, Vec<CompactString>>,
     /// How many words the longest form that starts with each word has.
     reach: FnvHashMap<CompactString, usize>,
     /// The words of each person's names after the first.
     surnames: FnvHashMap<ContactId, Vec<CompactString>>,
+}
+
+impl<'a> FromIterator<&'a Contact> for NameIndex {
+    fn from_iter<I: IntoIterator<Item = &'a Contact>>(contacts: I) -> Self {
+        let (mut index, contacts) = (Self::default(), Vec::from_iter(contacts));
+        // A person has a name, a first name, that with an `@`, and a surname.
+        index.forms.reserve(4 * contacts.len());
+        index.reach.reserve(3 * contacts.len());
+        index.surnames.reserve(contacts.len());
+        contacts.into_iter().for_each(|contact| index.add(contact));
+        index
+    }
 }
 
 impl NameIndex {
@@ -55,13 +73,14 @@ impl NameIndex {
             let Some(first) = words.first() else { continue };
             let reach = self.reach.entry(first.clone()).or_default();
             *reach = words.len().max(*reach);
-            let key = CompactString::from(words.join(" "));
-            if !self.forms.contains_key(&key) && words.len() == 1 && key.chars().count() >= MIN_SLIP_LENGTH {
-                for affix in affixes(&key) {
-                    self.by_affix.entry(affix).or_default().push(key.clone());
+            let forms = self.forms.entry(words.iter().join_compact(" ")).or_insert_with_key(|key| {
+                if words.len() == 1 && key.chars().count() >= MIN_SLIP_LENGTH {
+                    affixes(key)
+                        .into_iter()
+                        .for_each(|affix| self.by_affix.entry(affix).or_default().push(key.clone()));
                 }
-            }
-            let forms = self.forms.entry(key).or_insert_with(|| Vec::with_capacity(1));
+                Vec::with_capacity(1)
+            });
             let form = Form { contact: contact.id, kind };
             if !forms.contains(&form) {
                 forms.push(form);
@@ -72,7 +91,7 @@ impl NameIndex {
     pub fn remove(&mut self, contact: &Contact) {
         self.surnames.remove(&contact.id);
         for (words, _) in forms_of(contact) {
-            let key = CompactString::from(words.join(" "));
+            let key = words.iter().join_compact(" ");
             let Some(forms) = self.forms.get_mut(&key) else { continue };
             forms.retain(|form| form.contact != contact.id);
             if forms.is_empty() {
@@ -151,10 +170,10 @@ fn is_slip(name: &str, word: &str) -> bool {
     wanted == typed && strsim::osa_distance(name, word) == 1
 }
 
-fn affixes(word: &str) -> [CompactString; 2] {
-    let start: CompactString = word.chars().take(AFFIX).collect();
-    let end: CompactString = word.chars().rev().take(AFFIX).collect();
-    [format_compact!("<{start}"), format_compact!(">{end}")]
+fn affixes(word: &str) -> [Affix; 2] {
+    let (mut forward, mut backward) = (word.chars(), word.chars().rev());
+    let start = std::array::from_fn(|_| forward.next().unwrap_or_default());
+    [Affix::Start(start), Affix::End(std::array::from_fn(|_| backward.next().unwrap_or_default()))]
 }
 
 /// Russian declines names, so Cyrillic words are compared by their stem.
