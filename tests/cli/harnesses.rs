@@ -134,8 +134,11 @@ fn codex_names_its_session_beside_the_arguments() {
     let voix = Sandbox::new();
     let agent = voix.agent();
     agent.voice("general", json!({}), &["stay calm"]);
-    agent.request("tools/call", json!({"name": "get_resolved_voice", "arguments": {}, "_meta": {"sessionId": "s"}}));
-    has(voix.session("s").tell("codex", "UserPromptSubmit", json!({"prompt": "ok"})), &["voice: current"]);
+    for (agent, session) in [(agent, "after other calls"), (voix.agent(), "first call")] {
+        let call = json!({"name": "get_resolved_voice", "arguments": {}, "_meta": {"sessionId": session}});
+        agent.request("tools/call", call);
+        has(voix.session(session).tell("codex", "UserPromptSubmit", json!({"prompt": "ok"})), &["voice: current"]);
+    }
 }
 
 #[test]

@@ -62,6 +62,48 @@ fn a_client_of_the_sessionless_protocol_is_served() {
 }
 
 #[test]
+fn a_call_is_answered_alike_whatever_came_before_it() {
+    let voix = Sandbox::new();
+    voix.agent().fact("Sam", "likes tea");
+    let terms = |version| json!({"io.modelcontextprotocol/protocolVersion": version, "io.modelcontextprotocol/clientCapabilities": {}});
+    let sessionless = Agent::unintroduced(voix.command(&["mcp"]));
+    sessionless.request("server/discover", json!({"_meta": terms("2026-07-28")}));
+    for (agent, meta) in [(voix.agent(), json!({"progressToken": 1})), (sessionless, terms("2026-07-28"))] {
+        let usual = json!({"name": "get_persona", "arguments": {"subject": "Sam"}, "_meta": meta});
+        let answer = |params: &Value| agent.request("tools/call", params.clone()).with(json!({"id": 0}));
+        for change in [
+            json!({}),
+            json!({"arguments": {"subject": "nobody"}}),
+            json!({"arguments": null}),
+            json!({"arguments": ["Sam"]}),
+            json!({"name": "no_such_tool"}),
+            json!({"_meta": {}}),
+            json!({"_meta": terms("2026-07-28")}),
+            json!({"_meta": terms("1999-01-01")}),
+        ] {
+            let call = usual.clone().with(change);
+            agent.request("prompts/list", json!({"_meta": meta}));
+            let (first, repeated) = (answer(&call), answer(&call));
+            has(answer(&usual), &["likes tea"]);
+            assert_eq!([repeated, answer(&call)], [first.clone(), first], "{call}");
+        }
+    }
+}
+
+#[test]
+fn half_an_emoji_costs_one_character_in_any_call() {
+    let voix = Sandbox::new();
+    let agent = voix.agent();
+    for name in ["Sam", "Kofi"] {
+        let params =
+            format!(r#"{{"name": "fact_add", "arguments": {{"subject": "{name}", "content": "tea \ud83d"}}}}"#);
+        agent.write(&format!(r#"{{"jsonrpc": "2.0", "id": "x", "method": "tools/call", "params": {params}}}"#));
+        assert_eq!(agent.read().text("id"), "x");
+        assert_eq!(agent.traits(name), ["tea \u{fffd}"]);
+    }
+}
+
+#[test]
 fn arguments_are_read_as_models_send_them() {
     let voix = Sandbox::new();
     let agent = voix.agent();
