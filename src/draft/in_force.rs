@@ -75,8 +75,16 @@ impl Enforcement {
     /// Where a text has wording that this voice requires, which nothing may then forbid: the dash of "— Noor".
     pub(super) fn required_in(&self, document: &Document) -> Vec<Range<usize>> {
         let checks = self.entries.iter().flat_map(|entry| entry.rule.checks.iter().map(move |own| (entry, &own.check)));
-        let in_force = |(entry, check)| Check::required_text(check).filter(|_| self.lifted(entry, check).is_none());
-        checks.filter_map(in_force).flat_map(|text| document.find(text)).collect()
+        let mut spans = Vec::new();
+        for (entry, check) in checks {
+            if let Some(text) = check.required_text().filter(|_| self.lifted(entry, check).is_none()) {
+                // The check leaves out the mark of "Thanks!", so as not to insist on it.
+                let exclaimed = ["!", " !"].map(|mark| format!("{text}{mark}"));
+                let asked = exclaimed.iter().filter(|wording| entry.rule.atom.text.contains(*wording));
+                spans.extend(asked.map(String::as_str).chain([text]).flat_map(|wording| document.find(wording)));
+            }
+        }
+        spans
     }
 
     /// Whether an atom that stands in this voice says the opposite of another voice's check.

@@ -6,9 +6,9 @@ use regex::{Regex, RegexBuilder};
 
 use super::Check;
 use super::checks::{self, Fault};
-use crate::meaning::{Claims, Condition, Subject, find_conditions};
+use crate::meaning::{Claims, Condition, Subject, find_conditions, is_about_replies};
 use crate::text::Document;
-use crate::voice::{Atom, Probe};
+use crate::voice::{Act, Atom, Direction, Probe};
 
 /// Keeps one user's pattern from taking the server's memory.
 const PATTERN_BYTES: usize = 1 << 20;
@@ -93,8 +93,10 @@ impl Rule {
     /// Whether the atom's own words confine it to another act or language: "no emoji on Slack", for an email.
     pub(super) fn is_about_something_else(&self, probe: &Probe) -> bool {
         let conditions = self.conditions.get_or_init(|| {
-            let stated = find_conditions(&Document::new(&self.atom.text), &[]);
-            stated.into_iter().map(|stated| stated.condition).filter(|_| !self.atom.checks_given).collect()
+            let document = Document::new(&self.atom.text);
+            let stated = find_conditions(&document, &[]).into_iter().map(|stated| stated.condition);
+            let replies = is_about_replies(&document).then_some(Condition::Act(Act::ChatReply));
+            stated.chain(replies).filter(|_| !self.atom.checks_given).collect()
         });
         let (mut acts, mut languages) = (Vec::new(), Vec::new());
         for condition in conditions {
@@ -107,6 +109,7 @@ impl Rule {
         let other_act = !acts.is_empty() && probe.act.is_some_and(|act| !acts.contains(&act)) && !probe.act_assumed;
         let in_language =
             |wanted: &&crate::voice::Language| probe.language.as_ref().is_some_and(|language| wanted.covers(language));
-        other_act || (!languages.is_empty() && !languages.iter().any(in_language))
+        let other_reader = acts == [Act::ChatReply] && probe.direction != Direction::AgentToUser;
+        other_act || other_reader || (!languages.is_empty() && !languages.iter().any(in_language))
     }
 }

@@ -9,6 +9,9 @@ fn a_more_specific_rule_makes_room_for_itself() {
     let cases = [
         ("no em dashes", "sign with \"— Noor\"", "ok\n— Noor", true),
         ("no em dashes", "sign with \"— Noor\"", "ok — fine\n— Noor", false),
+        ("no exclamation marks", "sign off with \"Thanks!\"", "Done.\n\nThanks!", true),
+        ("no exclamation marks", "sign off with \"Thanks!\"", "Done!\n\nThanks!", false),
+        ("no exclamation marks", "sign off with \"Thanks\"", "Done.\n\nThanks!", false),
         ("no emoji", "start with \"🚨\"", "🚨 it is down", true),
         ("write in lowercase", "sign off with \"Best, Noor\"", "ok\nBest, Noor", true),
         ("sign with \"— Noor\"", "no em dashes", "ok", true),
@@ -26,6 +29,23 @@ fn a_more_specific_rule_makes_room_for_itself() {
         agent.voice(&format!("specific-{number}"), narrower.clone(), &[specific]);
         let verdict = agent.call("check_draft", narrower.with(json!({"text": draft})));
         assert_eq!(verdict["ok"], passes, "{general} / {specific}: {verdict}");
+    }
+}
+
+#[test]
+fn a_rule_on_replies_to_the_user_stops_nothing_written_to_others() {
+    let voix = Sandbox::new();
+    let agent = voix.agent();
+    agent.contact("Sam", json!({}));
+    agent.voice("general", json!({}), &["Réponds-moi toujours en français"]);
+    let draft = json!({"text": "Fix the retry loop when the server closes the connection early"});
+    for (probe, passes) in [
+        (json!({}), false),
+        (json!({"act": "commit_message"}), true),
+        (json!({"act": "email_send"}), true),
+        (json!({"audience": "Sam"}), true),
+    ] {
+        assert_eq!(agent.call("check_draft", draft.clone().with(probe.clone()))["ok"], passes, "{probe}");
     }
 }
 

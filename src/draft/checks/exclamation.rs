@@ -1,8 +1,18 @@
-//! Exclamation marks that end a phrase; not `!=`, `!important`, an image or a breaking change.
+//! Exclamation marks that end a phrase; not `!=`, `!important`, an image, a macro or a breaking change.
 
 use std::ops::Range;
 
 use crate::text::Document;
+
+/// Rust's macros whose names are no words, so that a mark after one cannot end a phrase.
+const MACROS: [&str; 8] = ["println", "eprintln", "eprint", "writeln", "vec", "dbg", "cfg", "concat"];
+
+fn is_macro(document: &Document, mark: usize) -> bool {
+    let name = mark.checked_sub(1).and_then(|before| document.token_at(before)).map(|token| document.source(token));
+    name.is_some_and(|name| {
+        !name.ends_with('`') && (MACROS.contains(&name) || name.contains("::") || name.starts_with("assert_"))
+    })
+}
 
 pub fn find<'a>(document: &'a Document) -> impl Iterator<Item = Range<usize>> + 'a {
     let prose = document.prose();
@@ -10,7 +20,8 @@ pub fn find<'a>(document: &'a Document) -> impl Iterator<Item = Range<usize>> + 
         let after = &prose[at + mark.len()..];
         let is_syntax = after.starts_with(|c: char| c.is_ascii_alphanumeric() || "=[(:/".contains(c))
             || prose[..at].ends_with('<')
-            || matches!(&prose[..at], "fixup" | "squash" | "amend");
+            || matches!(&prose[..at], "fixup" | "squash" | "amend")
+            || is_macro(document, at);
         (!is_syntax).then_some(at..at + mark.len())
     })
 }
@@ -25,6 +36,7 @@ mod tests {
             Check::NoExclamation,
             &[
                 ("Bravo ! ¡Ya está!", &["!", "!"]),
+                ("Replace println! with tracing::info! at last!", &["!"]),
                 ("fixup! Ship it‼", &["‼"]),
                 ("a != b, ![logo](x), feat(api)!: drop, see !42, <!here>, vec![1]", &[]),
             ],

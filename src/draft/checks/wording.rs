@@ -7,14 +7,22 @@ use crate::text::{Document, Kind};
 
 /// A name under a sign-off does not stop it from being the end.
 const SIGNATURE_WORDS: usize = 4;
+/// Nor do this many short lines under that name: a title, a company, a phone number.
+const DETAIL_LINES: usize = 6;
+const DETAIL_WORDS: usize = 8;
 
 pub fn banned(document: &Document, text: &str) -> Vec<Range<usize>> {
     let is_part_of_a_name = |span: &Range<usize>| {
         let token = document.token_at(span.start).filter(|token| token.is_technical() || token.kind == Kind::Handle);
         token.is_some_and(|token| token.span.start < span.start || span.end < token.span.end)
     };
+    // The "I" of "I/O".
+    let is_an_initial = |span: &Range<usize>| {
+        let is_letter = span.len() == 1 && text.starts_with(char::is_alphabetic);
+        is_letter && (document.text[..span.start].ends_with('/') || document.text[span.end..].starts_with('/'))
+    };
     let mut found = document.find(text);
-    found.retain(|span| !document.is_exempt(span) && !is_part_of_a_name(span));
+    found.retain(|span| !document.is_exempt(span) && !is_part_of_a_name(span) && !is_an_initial(span));
     found
 }
 
@@ -33,7 +41,7 @@ pub fn wrong_start(document: &Document, text: &str) -> Option<Range<usize>> {
 pub fn wrong_end(document: &Document, text: &str) -> Option<Range<usize>> {
     let end = length::trimmed(document).end;
     let closes = |span: &Range<usize>, end: usize| {
-        let rest = &document.text[span.end..end];
+        let rest = without_details(&document.text[span.end..end]);
         let name: Vec<&str> = rest
             .split_whitespace()
             .filter(|word| word.contains(char::is_alphanumeric))
@@ -48,8 +56,35 @@ pub fn wrong_end(document: &Document, text: &str) -> Option<Range<usize>> {
     };
     let found = document.find(text);
     let ends_there = |end: usize| found.iter().rfind(|span| span.end <= end).is_some_and(|span| closes(span, end));
-    let ends = [document.text.len(), length::trailers_start(document), own_words_end(document.text)];
+    let ends = [
+        document.text.len(),
+        length::trailers_start(document),
+        own_words_end(document.text),
+        postscript_start(document.text),
+    ];
     (!ends.into_iter().any(ends_there)).then_some(end..end)
+}
+
+/// What follows a sign-off, less the lines of a signature that come under the name.
+fn without_details(rest: &str) -> &str {
+    let name_start = rest.find(char::is_alphanumeric).filter(|at| rest[..*at].contains('\n'));
+    let Some(name_end) = name_start.and_then(|start| Some(start + rest[start..].find('\n')?)) else { return rest };
+    let mut details = rest[name_end..].lines().map(str::trim).filter(|line| !line.is_empty());
+    let is_detail = |line: &str| {
+        let words = line.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count();
+        // "Acme Inc." is no sentence.
+        words <= DETAIL_WORDS && !line.ends_with(['?', '!']) && (words <= 3 || !line.ends_with('.'))
+    };
+    if details.by_ref().take(DETAIL_LINES).all(is_detail) && details.next().is_none() {
+        &rest[..name_end]
+    } else {
+        rest
+    }
+}
+
+fn postscript_start(text: &str) -> usize {
+    let marks = ["\nP.S", "\nP.-S", "\nPS:", "\nPS :", "\nPS.", "\nPS ", "\nP.D", "\nPD:", "\nps:", "\np.s."];
+    marks.iter().filter_map(|mark| text.find(mark)).min().unwrap_or(text.len())
 }
 
 /// Before a mail's `-- ` signature, or else before the thread that it quotes and the line that introduces it.
@@ -89,6 +124,11 @@ mod tests {
     }
 
     #[test]
+    fn a_banned_letter_spares_initials() {
+        assert_finds(Check::ForbidText("I".into()), &[("disk I/O, i.e. the slow path", &[]), ("I did", &["I"])]);
+    }
+
+    #[test]
     fn required() {
         assert_finds(Check::RequireText("test plan".into()), &[("A Test Plan follows", &[]), ("No plan", &[""])]);
     }
@@ -108,7 +148,11 @@ mod tests {
                 ("ok\n\nthanks,\nnoor", &[]),
                 ("Yes.\nThanks\n\nOn Monday, Sam wrote:\n> Can you come?\n>\n> Thanks to all", &[]),
                 ("Yes.\nThanks\n-- \nNoor Vidal | head of the things at acme", &[]),
+                ("Yes.\nThanks,\nNoor Vidal\nHead of product\nAcme Inc.\n+33 1 99 00 12 34", &[]),
+                ("Yes.\nThanks,\nNoor\n\nP.S. See you on Monday.", &[]),
                 ("Thanks for this", &[""]),
+                ("Thanks,\nNoor\nCould you also send the invoice?", &[""]),
+                ("Thanks.\nThe build is green\nShip it", &[""]),
             ],
         );
     }

@@ -8,6 +8,8 @@ use crate::text::{Document, fold};
 
 /// Two words this alike are spellings of one: "color", "colour".
 const SPELLING_SIMILARITY: f64 = 0.8;
+/// Two forms of one verb start alike for this long: "add", "added".
+const STEM_LETTERS: usize = 3;
 /// What may stand under a sign-off.
 const SIGNATURE: &str = r"[.!,]*\s*(?:(?:,|\n)\s*(?-i:\p{Lu})[^\n]{0,30}\s*)?\z";
 
@@ -78,6 +80,11 @@ pub(super) fn banned(phrase: &Phrase, text: &str, all: &[Phrase]) -> Option<Chec
         let is_other_case = !other.contains(text) && other.to_lowercase() == text.to_lowercase();
         return is_other_case
             .then(|| Check::ForbidPattern(format!(r"(?:^|[\s(]){}(?:[.,;:!?)]*(?:\s|$))", pattern(text))));
+    }
+    // `imperative: "fix", not "fixes"` is about the verb that opens the subject, and spares "Fixes #12".
+    let stem = |text: &str| fold(text).chars().take(STEM_LETTERS).collect::<String>();
+    if all.iter().any(|phrase| phrase.names_mood) && wanted(all).any(|other| stem(other) == stem(text)) {
+        return Some(Check::ForbidPattern(format!(r"(?i)\A\s*(?:\S+: )?{}", pattern(text))));
     }
     let source = match (phrase.wording_place(), phrase.container) {
         (None, None | Some(Unit::Words | Unit::Characters)) => return Some(Check::ForbidText(text.to_owned())),

@@ -98,6 +98,8 @@ enum WordingCue {
     Scope,
     /// Narrows a ban, but not a limit: "short".
     Manner,
+    /// A form of verbs, of which quoted wording is then an example: "imperative".
+    Mood,
     /// Makes a negation partial: "don't bold everything".
     Universal,
     /// Leaves its phrase unchecked: "usually", "too many".
@@ -153,6 +155,7 @@ struct Feature {
     banned_at_start: Vec<Check>,
     banned_at_end: Vec<Check>,
     place: Option<Place>,
+    describes: bool,
     limit: Option<CheckKind>,
     quoted: Vec<String>,
     substitute: bool,

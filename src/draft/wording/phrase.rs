@@ -93,6 +93,7 @@ pub(super) struct Phrase {
     pub has_copula: bool,
     pub has_noun: bool,
     pub has_manner: bool,
+    pub names_mood: bool,
     pub after_scope: bool,
 
     /// A preposition governs an unknown word: "with clients".
@@ -154,7 +155,7 @@ impl Phrase {
 
     /// Where its wording stands: `sign off with "Best"` names no place, but a sign-off has one.
     pub fn wording_place(&self) -> Option<Place> {
-        self.place.or(self.features.iter().find_map(|feature| feature.place))
+        self.place.or(self.features.iter().filter(|feature| !feature.describes).find_map(|feature| feature.place))
     }
 
     pub fn shares_a_feature(&self, other: &Self) -> bool {
@@ -250,6 +251,7 @@ impl Phrase {
             WordingCue::Beyond => self.bound.beyond = true,
             WordingCue::Wrap => self.bound.wraps = true,
             WordingCue::Scope => self.after_scope = true,
+            WordingCue::Mood => self.names_mood = true,
             WordingCue::Manner => self.has_manner = true,
             WordingCue::Auxiliary => self.has_manner |= self.link == Link::Tight,
             WordingCue::Universal => self.has_manner |= self.bans() && (self.negated || self.half_negated),

@@ -161,6 +161,24 @@ fn patterns_catch_what_the_rule_names() {
 }
 
 #[test]
+fn quoted_wording_is_held_to_what_the_rule_says_of_it() {
+    let imperative = r#"Use the imperative: "fix", not "fixed" or "fixes""#;
+    let capital = r#"Write "Slack" with a capital, not "slack""#;
+    for (rule, draft, is_broken) in [
+        (imperative, "Fixed the retry", true),
+        (imperative, "api: fixes the retry", true),
+        (imperative, "Fix the retry\n\nFixes #12", false),
+        ("À l'impératif : « ajoute », pas « ajouté »", "Retire l'option\n\nJ'ai ajouté un test.", false),
+        (capital, "Ping me on Slack.", false),
+        (capital, "Ping me on slack.", true),
+        ("Écris « État » avec une majuscule", "Le budget de l'État", false),
+    ] {
+        let breaks = |check| Compiled::new(check).is_broken_by(&Document::new(draft));
+        assert_eq!(read_checks(rule).into_iter().any(breaks), is_broken, "{rule}: {draft}");
+    }
+}
+
+#[test]
 fn every_pattern_of_a_feature_compiles() {
     for (name, feature) in &FEATURES.value {
         let in_subject = [&feature.banned_in_subject, &feature.required_in_subject];
