@@ -71,6 +71,10 @@ pub(super) enum LearnCue {
     Occasion,
     /// In a heading that names an act, introduces its readers: "emails to clients".
     Readers,
+    /// Readers who make a situation of a heading that names no act: "with clients".
+    People,
+    /// A kind of writing that is no act, and so a situation: "blog posts".
+    Genre,
     /// A phrase in which those words mean something else: "dos and don'ts".
     Idiom,
 }

@@ -45,7 +45,9 @@ impl Section {
         if acts.is_empty() && has(LearnCue::Replies) && !has(LearnCue::Code) {
             acts.push(Act::ChatReply);
         }
-        let is_writing = has(LearnCue::Writing) || has(LearnCue::Replies);
+        let is_particular =
+            acts.is_empty() && (has(LearnCue::Genre) || (has(LearnCue::Readers) && has(LearnCue::People)));
+        let is_writing = has(LearnCue::Writing) || has(LearnCue::Replies) || has(LearnCue::Genre);
         let subject = match self.subject {
             _ if has(LearnCue::Examples) && document.tokens.iter().filter(|token| token.is_word()).count() <= 3 => {
                 Subject::Examples
@@ -70,7 +72,7 @@ impl Section {
         });
         let language = language(&document, !acts.is_empty());
         let narrowing = if acts.is_empty() { LearnCue::Occasion } else { LearnCue::Readers };
-        let is_situation = language.is_none() && ban.is_none() && narrows(&document, &narrowing);
+        let is_situation = language.is_none() && ban.is_none() && (is_particular || narrows(&document, &narrowing));
         Self {
             title: title.to_owned(),
             subject,
@@ -90,7 +92,9 @@ fn narrows(title: &Document, cue: &LearnCue) -> bool {
     let Some(at) = at.filter(|at| (*at == 0) == (*cue == LearnCue::Occasion)) else { return false };
     let rest = &reading.items[at + 1..];
     let is_particular = |item: &Item<LearnCue>| {
-        item.cues.is_empty() && item.first.is_word() && !reading.tongue.is_function_word(&item.first.folded)
+        let is_unknown =
+            item.cues.is_empty() && item.first.is_word() && !reading.tongue.is_function_word(&item.first.folded);
+        is_unknown || item.is(LearnCue::People) || item.is(LearnCue::Genre)
     };
     // In "Guidelines for commit messages" the act is what follows.
     let names_act = || !acts(&title.text[reading.items[at].first.span.end..]).is_empty();

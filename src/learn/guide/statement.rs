@@ -6,7 +6,7 @@ use super::section::{Ban, Section, Subject};
 use crate::draft::{Check, read_checks};
 use crate::learn::Proposal;
 use crate::learn::cues::{CUES, LearnCue, lists, opening};
-use crate::meaning::{Condition, find_conditions};
+use crate::meaning::{Condition, Stated, find_conditions, is_about_replies};
 use crate::text::{Document, Item, Kind, shorten};
 use crate::voice::{Act, Facet, Language};
 
@@ -56,7 +56,15 @@ pub(super) fn proposals(statement: &str, is_listed: bool, section: &Section, fil
     let document = Document::new(&statement);
     let signs = signs(&document);
     let (mut acts, mut language, mut spans) = (Vec::<Act>::new(), None::<Language>, Vec::new());
-    for stated in find_conditions(&document, &[]) {
+    let conditions = find_conditions(&document, &[]);
+    if let Some(halves) = split_off_commit_language(&statement, &conditions, section) {
+        return halves
+            .iter()
+            .flat_map(|half| proposals(half, true, &Section { ban: None, ..section.clone() }, file_name))
+            .collect();
+    }
+    acts.extend(is_about_replies(&document).then_some(Act::ChatReply));
+    for stated in conditions {
         match stated.condition {
             Condition::Act(act) => acts.push(act),
             Condition::Language(own) => language = Some(own),
@@ -97,6 +105,16 @@ pub(super) fn proposals(statement: &str, is_listed: bool, section: &Section, fil
         return vec![proposal];
     }
     acts.iter().map(|act| Proposal { act: Some(*act), ..proposal.clone() }).collect()
+}
+
+/// A repository's commits are in one language, so under their title "In English, no emoji" is two rules.
+fn split_off_commit_language(statement: &str, conditions: &[Stated], section: &Section) -> Option<[String; 2]> {
+    let [Stated { condition: Condition::Language(_), span }] = conditions else { return None };
+    let (language, rest) = statement.split_at(span.end);
+    let is_conditional = language.split_whitespace().any(|word| lists(word, &LearnCue::Occasion));
+    let rest =
+        rest.trim_start().strip_prefix(',').filter(|_| section.acts == [Act::CommitMessage] && !is_conditional)?;
+    Some([language.to_owned(), recased(rest.trim_start(), str::to_uppercase)])
 }
 
 /// An item under "Avoid", worded so that it can stand alone.
