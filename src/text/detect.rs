@@ -73,7 +73,7 @@ static OTHER_WORDS: LazyLock<Vec<(&str, fnv::FnvHashSet<&str>)>> = LazyLock::new
 
 /// A two-letter code. Code, paths and quotes say nothing about the writer's language and are left out.
 pub fn detect_language(document: &Document) -> Option<&'static str> {
-    let words = own_words(document);
+    let words = own_words(document, 0);
     let is_latin = |word: &&Token| word.folded.starts_with(|c: char| c < '\u{250}');
     let (latin, other): (Vec<&Token>, Vec<&Token>) = words.iter().copied().partition(is_latin);
     // A script without spaces has a token for each character, and a name alone can have several.
@@ -84,21 +84,36 @@ pub fn detect_language(document: &Document) -> Option<&'static str> {
         return None;
     }
     let language = by_words(document, &words)?;
-    // "j'ai cette erreur : the connection was refused" is in two languages, and the longer one is pasted.
-    let ends_opening = |token: &&Token| token.kind == Kind::LineBreak || token.is_mark(":");
-    let opening_end = document.tokens.iter().find(ends_opening).map_or(0, |token| token.span.start);
-    let opening = Tally::of(&words[..words.partition_point(|word| word.span.start < opening_end)]);
-    (opening.leader == language || opening.lead < 2).then_some(language)
+    (!is_pasted(document, &words, language)).then_some(language)
 }
 
-/// The first words, without those in quotation marks unless there is little else.
-fn own_words<'a>(document: &'a Document<'_>) -> Vec<&'a Token> {
+/// "ça plante : the connection was refused" is in two languages, and the longer one is not the writer's.
+/// So is an error with a question under it.
+fn is_pasted(document: &Document, words: &[&Token], language: &str) -> bool {
+    let is_foreign = |words: &[&Token]| {
+        let Tally { leader, most, lead, .. } = Tally::of(words);
+        let has_lexicon = tongues().iter().any(|tongue| tongue.code == leader);
+        leader != language && (lead >= 2 || (lead == 1 && most == 1 && has_lexicon))
+    };
+    let ends_opening = |token: &&Token| token.kind == Kind::LineBreak || token.is_mark(":");
+    let opening_end = document.tokens.iter().find(ends_opening).map_or(0, |token| token.span.start);
+    let tokens = &document.tokens;
+    let last = tokens.iter().rposition(|token| token.kind != Kind::LineBreak).filter(|at| tokens[*at].is_mark("?"));
+    let question = last.and_then(|last| tokens[..last].iter().rposition(|token| token.kind == Kind::LineBreak));
+    is_foreign(&words[..words.partition_point(|word| word.span.start < opening_end)])
+        || question.is_some_and(|start| is_foreign(&own_words(document, start)))
+}
+
+/// The first words from a token on, without those in quotation marks unless there is little else.
+fn own_words<'a>(document: &'a Document<'_>, start: usize) -> Vec<&'a Token> {
     let quotations = document.quotations();
     let is_cited = |index: usize| {
         let position = quotations.partition_point(|quotation| quotation.end <= index);
         quotations.get(position).is_some_and(|quotation| quotation.contains(&index))
     };
-    let words = || document.tokens.iter().enumerate().filter(|(_, token)| token.kind == Kind::Word && !token.quoted);
+    let words = || {
+        document.tokens.iter().enumerate().skip(start).filter(|(_, token)| token.kind == Kind::Word && !token.quoted)
+    };
     let own: Vec<&Token> =
         words().filter(|(index, _)| !is_cited(*index)).map(|(_, token)| token).take(SAMPLE_WORDS).collect();
     if own.is_empty() { words().map(|(_, token)| token).take(SAMPLE_WORDS).collect() } else { own }
@@ -169,6 +184,10 @@ mod tests {
             ("pourquoi ça plante ici ?\n```\nthe connection was refused and it is down\n```", Some("fr")),
             ("tu peux me traduire \"thanks for the update and have a nice day\" ?", Some("fr")),
             ("j'ai cette erreur : the connection was refused by the server and it is not available", None),
+            ("ça plante :\nError: the file could not be found in the directory that was given", None),
+            ("Error: the file could not be found in the directory that was given\ntu peux corriger ça ?", None),
+            ("Note: the file could not be found in the directory.\nCan you fix it?", Some("en")),
+            ("Pouvez-vous confirmer ?", Some("fr")),
             ("update docker compose config file versions", None),
             ("email 田中美咲さん today", None),
             ("ok", None),
