@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use clap::Args;
 use console::style;
@@ -42,9 +43,9 @@ impl Check {
         };
         axes.act.get_or_insert_with(|| Act::CommitMessage.to_string());
         // Git drops comments only after an editor, and tells its hooks when there was none.
-        let has_comments = std::env::var_os("GIT_EDITOR").is_none_or(|editor| editor != ":");
+        let comment = std::env::var_os("GIT_EDITOR").is_none_or(|editor| editor != ":").then(comment_mark);
         // With --verbose the file holds the whole diff as well.
-        let checked = read(&path, limits::IMPORT).and_then(|file| match commit_message(&file, has_comments) {
+        let checked = read(&path, limits::IMPORT).and_then(|file| match commit_message(&file, comment.as_deref()) {
             Some(text) => check(client, output, "commit message", CheckDraft { text, axes }, true),
             None => Ok(Exit::Success),
         });
@@ -59,12 +60,20 @@ fn read(path: &Path, limit: usize) -> Result<String> {
         .map_err(|_| Error::fault(format!("{} is not text; give plain text or Markdown", path.display())))
 }
 
+/// What git starts its comments with in this repository.
+fn comment_mark() -> String {
+    let settings = Command::new("git").args(["config", "--get-regexp", r"^core\.comment(char|string)$"]).output();
+    let settings = settings.map(|done| String::from_utf8_lossy(&done.stdout).into_owned()).unwrap_or_default();
+    let mark = settings.lines().last().and_then(|setting| setting.split_once(' ')).map(|(_, mark)| mark);
+    mark.filter(|mark| !matches!(*mark, "" | "auto")).unwrap_or("#").to_owned()
+}
+
 /// What git will keep of the file, unless git wrote it.
-fn commit_message(file: &str, has_comments: bool) -> Option<String> {
+fn commit_message(file: &str, comment: Option<&str>) -> Option<String> {
     let above_scissors =
         file.lines().take_while(|line| !line.ends_with("------------------------ >8 ------------------------"));
     let message = above_scissors
-        .filter(|line| !(has_comments && line.starts_with('#')))
+        .filter(|line| comment.is_none_or(|mark| !line.starts_with(mark)))
         .collect::<Vec<_>>()
         .join("\n")
         .trim()
@@ -131,8 +140,8 @@ mod tests {
             ("fixup! Fix it\n", None),
             ("\n# nothing\n", None),
         ] {
-            assert_eq!(commit_message(file, true).as_deref(), expected);
+            assert_eq!(commit_message(file, Some("#")).as_deref(), expected);
         }
-        assert_eq!(commit_message("#12 Fix it\n", false).as_deref(), Some("#12 Fix it"));
+        assert_eq!(commit_message("#12 Fix it\n", None).as_deref(), Some("#12 Fix it"));
     }
 }

@@ -24,7 +24,11 @@ const MOST_VOICES: usize = 50;
 
 /// A body file, unless it is a pipe or a device, which could block.
 fn read_file(folder: Option<&Path>, path: &Path) -> Option<String> {
-    let path = if path.is_absolute() { path.to_owned() } else { folder?.join(path) };
+    let path = match path.strip_prefix("~") {
+        Ok(rest) => std::env::home_dir()?.join(rest),
+        Err(_) if path.is_absolute() => path.to_owned(),
+        Err(_) => folder?.join(path),
+    };
     let is_stream = path.starts_with("/dev") || path.starts_with("/proc");
     path.metadata().ok().filter(|metadata| metadata.is_file() && !is_stream)?;
     let mut bytes = Vec::new();

@@ -57,3 +57,16 @@ fn a_fault_in_voix_never_stops_a_commit() {
     assert_eq!(ran.code, Some(0));
     has(ran.err, &["voix.db"]);
 }
+
+#[test]
+fn comments_are_told_by_the_repository_s_own_mark() {
+    let voix = Sandbox::new();
+    let shop = shop_without_emoji(&voix);
+    voix.git(&shop, &["config", "core.commentChar", ";"]).succeeds();
+    let check = |message: &str| {
+        voix.write("shop/message", message);
+        voix.command(&["check", "--git-message", "message"]).in_folder(&shop)
+    };
+    check("Ship\n\n; On branch 🎉\n").succeeds();
+    check("Ship\n\n# 🎉\n").fails(1);
+}

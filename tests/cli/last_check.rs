@@ -182,3 +182,13 @@ fn the_user_can_add_a_sending_tool() {
     voix.agent().voice("chat", json!({"act": "chat_post"}), &["no emoji"]);
     has(voix.session("s").send("mcp__loft__pigeon_post", json!({"scroll": "Coo 🎉"})).1, &["breaks", "no emoji"]);
 }
+
+#[test]
+fn a_body_file_in_the_home_folder_is_read() {
+    let voix = Sandbox::new();
+    voix.run(&["add", "no emoji"]);
+    voix.write("notes/message", "Ship 🎉");
+    for file in ["~/notes/message", "\"$HOME/notes/message\""] {
+        has(voix.session(file).shell(&format!("cd /tmp && git commit -F {file}")).1, &["🎉"]);
+    }
+}

@@ -116,8 +116,8 @@ impl<'a> Memory<'a> {
         let text = match written {
             Some((known, text)) => (*known == path).then(|| text.clone()),
             // A device would give the hook's own input, or never end.
-            None if !is_fully_known(&path) || path.starts_with("/dev") || path.starts_with("/proc") => None,
-            None => (self.read_file)(&path),
+            None if path.starts_with("/dev") || path.starts_with("/proc") => None,
+            None => Some(with_tilde(path)).filter(|path| is_fully_known(path)).and_then(|path| (self.read_file)(&path)),
         };
         let text = text.unwrap_or_else(|| self.unknown());
         self.spend(text.len());
@@ -152,6 +152,14 @@ impl<'a> Memory<'a> {
             }
         }
         path
+    }
+}
+
+/// `$HOME` is the one inherited variable whose value whoever reads the file knows too.
+fn with_tilde(path: PathBuf) -> PathBuf {
+    match path.strip_prefix(unknown::inherited("HOME").to_string()) {
+        Ok(rest) => Path::new("~").join(rest),
+        Err(_) => path,
     }
 }
 
