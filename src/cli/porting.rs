@@ -14,7 +14,7 @@ use crate::ops::Written;
 use crate::ops::learn::Propose;
 use crate::ops::porting::{BackUp, ExportVoice, ImportContacts, ImportExport};
 use crate::text::counted;
-use crate::world::{self, CardsImported, Restored};
+use crate::world::{self, CardsImported, PossibleDuplicate, Restored};
 use crate::{learn, limits, refuse};
 
 #[derive(Args)]
@@ -60,7 +60,13 @@ fn describe_cards(Written { result, profile }: &Written<CardsImported>) -> Strin
     for skipped in &result.skipped {
         _ = writeln!(text, "Skipped {}: {}", skipped.origin, skipped.reason);
     }
-    let CardsImported { added, updated, unchanged, skipped } = result;
+    for PossibleDuplicate { added, known } in &result.possible_duplicates {
+        _ = writeln!(
+            text,
+            "{added} may be the {known} you already have. If so, merge them on {known}'s page in `voix ui`."
+        );
+    }
+    let CardsImported { added, updated, unchanged, skipped, .. } = result;
     inert(&format!(
         "{text}Contacts in profile {profile}: {added} added, {updated} updated, {unchanged} unchanged, {} skipped.",
         skipped.len()

@@ -42,7 +42,9 @@ impl Profile {
                 output.show(&client.run(&LinkProfile { folder })?, |linked| {
                     let kept = linked.left.as_ref().map(|left| {
                         format!(
-                            " What it had stays in {left}; `voix export --with-people --profile '{left}'` gets it out."
+                            "\nIts voices and contacts stay in {left}. To bring them along:\n  \
+                             voix export --with-people --profile {} > voix.json && voix import voix.json",
+                            shlex::try_quote(left).unwrap_or_default()
                         )
                     });
                     inert(&format!("This repository is now in profile {}.{}", linked.profile, kept.unwrap_or_default()))

@@ -153,6 +153,8 @@ impl Operation for AddSubject {
 pub struct UpdateSubject {
     pub subject: String,
     pub name: Option<String>,
+    #[schemars(extend("enum" = ["person", "group"]))]
+    pub kind: Option<ContactKind>,
     pub aliases: Option<Vec<String>>,
     pub handles: Option<Vec<String>>,
     pub member_of: Option<Vec<String>>,
@@ -167,6 +169,9 @@ impl UpdateSubject {
         update_list(&mut contact.aliases, self.aliases, self.append);
         update_list(&mut contact.handles, self.handles, self.append);
         contact.name = self.name.unwrap_or(contact.name);
+        if let Some(kind) = self.kind {
+            edit.change_kind(&mut contact, kind)?;
+        }
         match self.merge_into {
             Some(target) => {
                 edit.merge_contact(contact, Contact::clone(edit.find_contact(edit.profile, "merge_into", &target)?))

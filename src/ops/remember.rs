@@ -10,8 +10,9 @@ use super::views::{GroupView, RegisterView};
 use super::{Context, Operation, Written};
 use crate::error::Result;
 use crate::refuse;
+use crate::text::counted;
 use crate::voice::{Axes, Facet, Scope, Status};
-use crate::world::{Edit, NewAtom, Occasion};
+use crate::world::{Edit, Filed, NewAtom, Occasion, World};
 
 /// Save how the user wants something written, whenever they say so or correct a draft. One claim a call. The text says what, never when: the person, act, language and situation go in the axes, and with none it applies to all you write. Groups, registers and a new person are made for you. The text is shared with every profile: no names or private matters. Rules on actions ("never push to main") are not voice.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
@@ -74,6 +75,20 @@ pub(super) fn occasion(edit: &mut Edit, axes: &AxisArguments, when: Option<Strin
     Ok(Occasion { axes, when, scope })
 }
 
+/// An atom exists once, so new words or checks for one occasion hold wherever else it applies.
+fn side_effect(before: &World, after: &World, filed: &Filed) -> Option<String> {
+    let (old, new) = (before.atoms.get(&filed.atom)?, after.atoms.get(&filed.atom)?);
+    let reaching = after.registers_reaching(new.groups.iter().copied());
+    let others = reaching.iter().filter(|register| Some(register.id) != filed.register).count();
+    (others > 0 && (old.text != new.text || old.checks != new.checks)).then(|| {
+        format!(
+            "This atom also applies through {}, where it changed too. If the user meant one occasion, change it back \
+             with update_voice_atom, then save the exception with its axes and without `replaces`.",
+            counted(others, "other register")
+        )
+    })
+}
+
 impl Operation for RememberVoice {
     const NAME: &str = "remember_voice";
     type Output = Written<Remembered>;
@@ -103,7 +118,8 @@ impl Operation for RememberVoice {
         let mut warnings = register.map(|register| warnings_for(register)).unwrap_or_default();
         let added = register.and_then(|register| register.axes.audience).filter(|id| !before.contacts.contains_key(id));
         warnings
-            .extend(added.map(|id| format!("{} was not known, and was added as a person.", world.contact_name(id))));
+            .extend(added.map(|id| format!("{} was not known, and was added as a person. If it is a group, call update_persona_subject with kind: group.", world.contact_name(id))));
+        warnings.extend(side_effect(&before, &world, &filed));
         Ok(context.written(Remembered {
             report,
             group: GroupView::new(&world, world.find_group("group", &filed.group.to_string())?),

@@ -154,3 +154,20 @@ fn changes_to_a_member_can_be_undone_after_their_group_is_erased() {
     voix.run(&["undo"]);
     assert_eq!(agent.colleagues(), ["Anna"]);
 }
+
+#[test]
+fn a_group_first_taken_for_a_person_can_be_put_right() {
+    let voix = Sandbox::new();
+    let agent = voix.agent();
+    let rule = json!({"text": "no bold", "status": "verified", "audience": "the clients"});
+    has(agent.call("remember_voice", rule).text("warnings"), &["kind: group"]);
+    let zoe = json!({"name": "Zoé", "member_of": ["the clients"]});
+    has(agent.refusal("add_persona_subject", zoe.clone()), &["update_persona_subject"]);
+
+    let to_kind = |subject, kind| json!({"subject": subject, "kind": kind});
+    agent.call("update_persona_subject", to_kind("the clients", "group"));
+    agent.call("add_persona_subject", zoe);
+    assert_eq!(agent.delivered(json!({"audience": "Zoé"})), ["no bold"]);
+    has(agent.refusal("update_persona_subject", to_kind("the clients", "person")), &["`kind`", "Zoé"]);
+    has(agent.refusal("update_persona_subject", to_kind("me", "group")), &["`kind`"]);
+}

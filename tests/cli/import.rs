@@ -164,3 +164,13 @@ fn namesakes_in_one_file_are_two_people() {
         assert_eq!(voix.agent().colleagues(), ["Alex Roy", "Alex Roy (b@example.test)"]);
     }
 }
+
+#[test]
+fn someone_known_by_a_first_name_alone_is_pointed_out_and_not_merged() {
+    let voix = Sandbox::new();
+    voix.run(&["add", "no emoji", "--to", "Marie"]);
+    voix.write("team.csv", "Name,Email\nMarie Durand,marie@acme.test\nKofi,k@acme.test\nKofi Mensah,km@acme.test\n");
+    let report = voix.json(&["import", "team.csv", "--dry-run"]);
+    assert_eq!(report["possible_duplicates"], json!([{"added": "Marie Durand", "known": "Marie"}]));
+    has(voix.run(&["import", "team.csv"]), &["Marie Durand may be", "3 added"]);
+}

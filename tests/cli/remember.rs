@@ -93,3 +93,18 @@ fn a_generated_slug_holds_no_name_through_its_situation() {
     let slugs = agent.call("list_atom_groups", json!({})).list("groups.slug");
     assert_eq!(slugs, ["situation", "situation-2", "situation-3", "outage"]);
 }
+
+#[test]
+fn a_change_that_reaches_other_occasions_says_so() {
+    let voix = Sandbox::new();
+    let agent = voix.agent();
+    let remember =
+        |fields| agent.call("remember_voice", json!({"text": "no emoji", "status": "verified"}).with(fields));
+    let id = remember(json!({})).text("atom.id");
+    assert_eq!(remember(json!({"text": "no emoji at all", "replaces": id})).list("warnings"), NONE);
+    assert_eq!(remember(json!({"text": "no emoji at all", "act": "slack_post"})).list("warnings"), NONE);
+    for change in [json!({"text": "no emoji at all", "checks": []}), json!({"text": "emoji are fine", "replaces": id})]
+    {
+        has(remember(change.with(json!({"act": "slack_post"}))).text("warnings"), &["1 other register"]);
+    }
+}

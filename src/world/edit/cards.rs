@@ -17,6 +17,14 @@ pub struct CardsImported {
     pub updated: usize,
     pub unchanged: usize,
     pub skipped: Vec<Skipped>,
+    pub possible_duplicates: Vec<PossibleDuplicate>,
+}
+
+/// Someone added, whose first name is all that an earlier contact was known by.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct PossibleDuplicate {
+    pub added: String,
+    pub known: String,
 }
 
 fn has_address(handles: &[String]) -> bool {
@@ -35,7 +43,10 @@ impl Edit {
                     in_this_file.insert(contact.id);
                     let (id, before) = (contact.id, self.contacts.get(&contact.id).cloned());
                     match self.save_contact(contact) {
-                        Ok(_) if before.is_none() => report.added += 1,
+                        Ok(_) if before.is_none() => {
+                            report.added += 1;
+                            report.possible_duplicates.extend(self.possible_duplicate(id, &in_this_file));
+                        }
                         Ok(_) if before.as_ref() == self.contacts.get(&id) => report.unchanged += 1,
                         Ok(_) => report.updated += 1,
                         Err(error) => report.skipped.push(skipped(origin, error)),
@@ -45,6 +56,14 @@ impl Edit {
             }
         }
         report
+    }
+
+    /// Sends to the new address would miss the voice kept for the bare first name. Only the user can say if the two are one.
+    fn possible_duplicate(&self, id: ContactId, in_this_file: &BTreeSet<ContactId>) -> Option<PossibleDuplicate> {
+        let added = self.contacts.get(&id)?;
+        let known = self.keyed(added.first_name()?, KeyKind::Name).next()?;
+        (known.kind == ContactKind::Person && !in_this_file.contains(&known.id))
+            .then(|| PossibleDuplicate { added: added.name.clone(), known: known.name.clone() })
     }
 
     /// Two entries of one file with one name and no handle in common are two people.

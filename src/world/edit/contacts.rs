@@ -72,6 +72,20 @@ impl Edit {
         Ok(id)
     }
 
+    /// A group that was first named as an audience was added as a person.
+    pub fn change_kind(&self, contact: &mut Contact, kind: ContactKind) -> Result<()> {
+        if (kind == ContactKind::User) != (contact.kind == ContactKind::User) {
+            refuse!(
+                "kind",
+                "of the user cannot change, and nobody else can take it; use person or group on a colleague"
+            );
+        } else if let Some(member) = self.members_of(contact.id).next().filter(|_| kind != ContactKind::Group) {
+            refuse!("kind", "must stay group while {} belongs to it; change their member_of first", member.name);
+        }
+        contact.kind = kind;
+        Ok(())
+    }
+
     /// Another contact of the same profile for whom `text` is a key of one of these kinds.
     pub fn holder_of(&self, contact: &Contact, text: &str, kinds: &[KeyKind]) -> Option<&Contact> {
         let key = lookup_key(text);
@@ -93,7 +107,11 @@ impl Edit {
         }
         let mut groups = contact.member_of.iter().filter_map(|group| self.contacts.get(group));
         if let Some(person) = groups.find(|group| group.kind != ContactKind::Group) {
-            refuse!("member_of", "{} is not a group; add one with add_persona_subject and kind: group", person.name);
+            refuse!(
+                "member_of",
+                "{} is not a group; if it should be, use update_persona_subject with kind: group",
+                person.name
+            );
         }
         let above = longest_chain(contact.id, |member| self.memberships_of(member));
         let below = longest_chain(contact.id, |group| self.members_of(group).map(|member| member.id).collect());

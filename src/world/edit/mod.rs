@@ -21,7 +21,7 @@ use std::rc::Rc;
 use jiff::Timestamp;
 
 pub use atoms::{AtomChange, NewAtom};
-pub use cards::CardsImported;
+pub use cards::{CardsImported, PossibleDuplicate};
 pub use conflicts::Settlement;
 pub use erase::Erasure;
 pub use remember::{Filed, Occasion};
