@@ -21,13 +21,15 @@ pub struct Client {
     /// How long one call may take, starting the server included.
     pub patience: Duration,
     stream: Option<Stream>,
+    /// How much of the next request [`Self::knock`] has sent on that stream.
+    sent_ahead: usize,
     /// Request ids count up from a random one.
     last_id: Option<u64>,
 }
 
 impl Client {
     pub fn new(home: Home, caller: Caller) -> Self {
-        Self { home, caller, patience: Duration::from_secs(8), stream: None, last_id: None }
+        Self { home, caller, patience: Duration::from_secs(8), stream: None, sent_ahead: 0, last_id: None }
     }
 
     pub fn run<O: Operation<Output: DeserializeOwned> + Serialize>(&mut self, operation: &O) -> Result<O::Output> {
@@ -37,6 +39,16 @@ impl Client {
     /// The arguments are a JSON object.
     pub fn tool(&mut self, name: &str, arguments: &(impl Serialize + ?Sized)) -> Result<String> {
         String::from_utf8(self.call(Call::Tool(name.to_owned()), &to_json(arguments)?)?).map_err(Error::fault)
+    }
+
+    /// Sends the bytes that every request starts with, so that the server wakes while the rest is being made.
+    pub fn knock(&mut self) {
+        if let (Some(stream), 0) = (&mut self.stream, self.sent_ahead) {
+            let mut start = Vec::with_capacity(4 + VERSION.len());
+            wire::push_chunk(&mut start, VERSION.as_bytes());
+            // If the server is gone, the call will find out.
+            self.sent_ahead = stream.write(&start).unwrap_or(0);
+        }
     }
 
     /// Starts the server if need be.
@@ -91,7 +103,7 @@ impl Client {
                 arguments,
             )?;
             let stream = self.stream.take().map_or_else(|| connect_or_start(&self.home, deadline), Ok)?;
-            match exchange(&stream, &request, deadline) {
+            match exchange(&stream, &request[std::mem::take(&mut self.sent_ahead)..], deadline) {
                 Ok((wire::MAKING_WAY, _)) => {}
                 Ok((tag, reply)) => {
                     self.stream = Some(stream);

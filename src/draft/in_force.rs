@@ -104,7 +104,14 @@ impl Enforcement {
         let age = |entry: &Entry| entry.rule.atom.stated_order;
         let is_above =
             move |other: &&Entry| other.layer < entry.layer || (other.layer == entry.layer && age(other) > age(entry));
-        self.entries.iter().filter(is_above).filter(|other| !other.rule.is_about_something_else(&self.probe))
+        self.entries.iter().filter(is_above).filter(|other| !self.is_beside_the_point(other))
+    }
+
+    /// Whether the atom's own words keep it from this text. A register that binds the act or direction has the last word.
+    fn is_beside_the_point(&self, entry: &Entry) -> bool {
+        let is_outward = self.probe.direction != Direction::AgentToUser;
+        entry.rule.is_about_something_else(&self.probe)
+            || (is_outward && !entry.targeted && entry.rule.is_about_replies())
     }
 
     fn suits(&self, entry: &Entry, check: &Check) -> bool {
@@ -118,6 +125,6 @@ impl Enforcement {
             Check::FrenchSpacing => probe.language.as_ref().is_some_and(|language| language.primary() != "fr"),
             _ => false,
         };
-        !out_of_place && !entry.rule.is_about_something_else(probe)
+        !out_of_place && !self.is_beside_the_point(entry)
     }
 }

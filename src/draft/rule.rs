@@ -8,7 +8,7 @@ use super::Check;
 use super::checks::{self, Fault};
 use crate::meaning::{Claims, Condition, Subject, find_conditions, is_about_replies};
 use crate::text::Document;
-use crate::voice::{Act, Atom, Direction, Probe};
+use crate::voice::{Atom, Probe};
 
 /// Keeps one user's pattern from taking the server's memory.
 const PATTERN_BYTES: usize = 1 << 20;
@@ -47,12 +47,13 @@ pub struct Rule {
     pub checks: Vec<Compiled>,
     claims: OnceLock<Claims>,
     conditions: OnceLock<Vec<Condition>>,
+    is_about_replies: OnceLock<bool>,
 }
 
 impl Rule {
     pub fn new(atom: Arc<Atom>) -> Self {
         let checks = atom.checks.iter().cloned().map(Compiled::new).collect();
-        Self { atom, checks, claims: OnceLock::new(), conditions: OnceLock::new() }
+        Self { atom, checks, claims: OnceLock::new(), conditions: OnceLock::new(), is_about_replies: OnceLock::new() }
     }
 
     pub fn contradicts(&self, other: &Self) -> bool {
@@ -90,13 +91,16 @@ impl Rule {
         })
     }
 
+    pub(super) fn is_about_replies(&self) -> bool {
+        !self.atom.checks_given
+            && *self.is_about_replies.get_or_init(|| is_about_replies(&Document::new(&self.atom.text)))
+    }
+
     /// Whether the atom's own words confine it to another act or language: "no emoji on Slack", for an email.
     pub(super) fn is_about_something_else(&self, probe: &Probe) -> bool {
         let conditions = self.conditions.get_or_init(|| {
-            let document = Document::new(&self.atom.text);
-            let stated = find_conditions(&document, &[]).into_iter().map(|stated| stated.condition);
-            let replies = is_about_replies(&document).then_some(Condition::Act(Act::ChatReply));
-            stated.chain(replies).filter(|_| !self.atom.checks_given).collect()
+            let stated = find_conditions(&Document::new(&self.atom.text), &[]);
+            stated.into_iter().map(|stated| stated.condition).filter(|_| !self.atom.checks_given).collect()
         });
         let (mut acts, mut languages) = (Vec::new(), Vec::new());
         for condition in conditions {
@@ -109,7 +113,6 @@ impl Rule {
         let other_act = !acts.is_empty() && probe.act.is_some_and(|act| !acts.contains(&act)) && !probe.act_assumed;
         let in_language =
             |wanted: &&crate::voice::Language| probe.language.as_ref().is_some_and(|language| wanted.covers(language));
-        let other_reader = acts == [Act::ChatReply] && probe.direction != Direction::AgentToUser;
-        other_act || other_reader || (!languages.is_empty() && !languages.iter().any(in_language))
+        other_act || (!languages.is_empty() && !languages.iter().any(in_language))
     }
 }

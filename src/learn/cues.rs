@@ -67,6 +67,8 @@ pub(super) enum LearnCue {
     Examples,
     /// Introduces a condition that can leave a rule without harming it: "in", "when".
     Where,
+    /// The `Where` that a language takes: "in", "en".
+    In,
     /// In a heading, introduces a situation: "when", "during".
     Occasion,
     /// In a heading that names an act, introduces its readers: "emails to clients".

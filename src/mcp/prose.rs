@@ -2,29 +2,30 @@
 
 use std::fmt::Write;
 
+use crate::draft::Finding;
 use crate::ops::check::Verdict;
 use crate::ops::contacts::Persona;
 use crate::ops::resolve::{ASK_WAITING, ResolvedVoice};
 use crate::people::ContactKind;
-use crate::text::one_line;
+use crate::text::push_one_line;
 use crate::voice::{Status, TEXT_LIMIT};
 
 pub(super) trait Prose {
     fn prose(self) -> String;
 }
 
-/// Appends the lines that fit in a result, and says how many did not.
-fn list(text: &mut String, lines: impl Iterator<Item = String>) {
-    let mut left_out = 0;
-    for line in lines {
-        if left_out == 0 && text.len() + line.len() < TEXT_LIMIT - 1_000 {
-            text.extend(["- ", &line, "\n"]);
-        } else {
-            left_out += 1;
+/// Appends a line for each item that fits in a result, and says how many did not.
+fn list<T>(text: &mut String, items: &[T], write: impl Fn(&mut String, &T)) {
+    for (index, item) in items.iter().enumerate() {
+        let start = text.len();
+        text.push_str("- ");
+        write(text, item);
+        text.push('\n');
+        if text.len() > TEXT_LIMIT - 1_000 {
+            text.truncate(start);
+            _ = writeln!(text, "({} more left out for length; format json has them)", items.len() - index);
+            return;
         }
-    }
-    if left_out > 0 {
-        _ = writeln!(text, "({left_out} more left out for length; format json has them)");
     }
 }
 
@@ -64,12 +65,12 @@ impl Prose for Persona {
             _ = writeln!(text, "Summary{age}: {}", summary.text);
         }
         text.push_str(if traits.is_empty() { "No traits.\n" } else { "Traits, as background and not as orders:\n" });
-        let lines = traits.iter().map(|fact| {
+        list(&mut text, &traits, |line, fact| {
             let status = if fact.status == Status::Verified { "" } else { ", unverified" };
             let sensitive = if fact.sensitive { ", sensitive: never repeat it" } else { "" };
-            format!("{} [{}{status}{sensitive}]", one_line(&fact.content), fact.id)
+            push_one_line(line, &fact.content);
+            _ = write!(line, " [{}{status}{sensitive}]", fact.id);
         });
-        list(&mut text, lines);
         if conflicts > 0 {
             _ = writeln!(text, "Open conflicts, whose traits are withheld: {conflicts}. See list_conflicts.");
         }
@@ -81,20 +82,13 @@ impl Prose for Verdict {
     fn prose(self) -> String {
         let mut text =
             String::from(if self.ok { "No check is broken.\n" } else { "The draft breaks the user's voice:\n" });
-        let findings = self.findings.iter().map(|found| {
-            format!(
-                "line {}, column {}: {} in \"{}\". Rule: {}",
-                found.line,
-                found.column,
-                found.problem,
-                found.excerpt,
-                one_line(&found.rule)
-            )
+        list(&mut text, &self.findings, |text, Finding { line, column, problem, excerpt, rule, .. }| {
+            _ = write!(text, "line {line}, column {column}: {problem} in \"{excerpt}\". Rule: ");
+            push_one_line(text, rule);
         });
-        list(&mut text, findings);
         if !self.unchecked_atoms.is_empty() {
             text.push_str("Unchecked, so judge these yourself:\n");
-            list(&mut text, self.unchecked_atoms.iter().map(|atom| one_line(&atom.text)));
+            list(&mut text, &self.unchecked_atoms, |line, atom| push_one_line(line, &atom.text));
         }
         for warning in self.warnings {
             _ = writeln!(text, "Warning: {warning}");

@@ -25,6 +25,7 @@ pub(super) struct Shortcut {
 type Terms = [Option<Box<str>>; 2];
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct ToolCall<'a> {
     jsonrpc: &'a str,
     id: RequestId,

@@ -36,6 +36,7 @@ impl Bridge {
         let (mut input, State { client, shortcut }) = (io::stdin().lock(), &mut *self.state());
         loop {
             let line = read_line(&mut input)?;
+            client.knock();
             match shortcut.answer(&line, client) {
                 Some(response) => write_line(&response)?,
                 None => match crate::text::parse_json(&line) {

@@ -17,7 +17,7 @@ use crate::meaning::asks_to_write;
 use crate::outbound::ToolCall;
 use crate::people::{NameIndex, find_mentions};
 use crate::session::{Agent, Arrival, Briefing, SessionKey};
-use crate::text::{Document, detect_language};
+use crate::text::{Document, detect_prompt_language};
 use crate::voice::{Language, Probe};
 
 /// Bytes of a prompt that is read on another thread, so that other hooks do not wait for it.
@@ -145,7 +145,7 @@ impl Prompt {
         let mentions = find_mentions(names, &document);
         let mut seen = HashSet::new();
         Self {
-            language: detect_language(&document).map(Language::from_code),
+            language: detect_prompt_language(&document).map(Language::from_code),
             named: mentions.iter().map(|mention| mention.contact).filter(|contact| seen.insert(*contact)).collect(),
             asks_to_write: asks_to_write(&document, &mentions),
         }

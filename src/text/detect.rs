@@ -84,24 +84,33 @@ pub fn detect_language(document: &Document) -> Option<&'static str> {
         return None;
     }
     let language = by_words(document, &words)?;
-    (!is_pasted(document, &words, language)).then_some(language)
+    // "j'ai cette erreur : the connection was refused" is in two languages, and the longer one is pasted.
+    let opening = Tally::of(opening(document, &words));
+    (opening.leader == language || opening.lead < 2).then_some(language)
 }
 
-/// "ça plante : the connection was refused" is in two languages, and the longer one is not the writer's.
-/// So is an error with a question under it.
-fn is_pasted(document: &Document, words: &[&Token], language: &str) -> bool {
+/// Warier, since people paste errors with few words of their own, and a session keeps its language when in doubt.
+pub fn detect_prompt_language(document: &Document) -> Option<&'static str> {
+    let language = detect_language(document)?;
     let is_foreign = |words: &[&Token]| {
-        let Tally { leader, most, lead, .. } = Tally::of(words);
+        // "AI" and "MIT" are neither French nor German.
+        let is_word = |word: &&Token| document.source(word).contains(char::is_lowercase);
+        let Tally { leader, most, lead, .. } = Tally::of(&words.iter().copied().filter(is_word).collect::<Vec<_>>());
         let has_lexicon = tongues().iter().any(|tongue| tongue.code == leader);
         leader != language && (lead >= 2 || (lead == 1 && most == 1 && has_lexicon))
     };
-    let ends_opening = |token: &&Token| token.kind == Kind::LineBreak || token.is_mark(":");
-    let opening_end = document.tokens.iter().find(ends_opening).map_or(0, |token| token.span.start);
     let tokens = &document.tokens;
     let last = tokens.iter().rposition(|token| token.kind != Kind::LineBreak).filter(|at| tokens[*at].is_mark("?"));
     let question = last.and_then(|last| tokens[..last].iter().rposition(|token| token.kind == Kind::LineBreak));
-    is_foreign(&words[..words.partition_point(|word| word.span.start < opening_end)])
-        || question.is_some_and(|start| is_foreign(&own_words(document, start)))
+    let is_pasted = is_foreign(opening(document, &own_words(document, 0)))
+        || question.is_some_and(|start| is_foreign(&own_words(document, start)));
+    (!is_pasted).then_some(language)
+}
+
+/// The words before the first colon or line break.
+fn opening<'a, 'b>(document: &Document, words: &'a [&'b Token]) -> &'a [&'b Token] {
+    let end = document.tokens.iter().find(|token| token.kind == Kind::LineBreak || token.is_mark(":"));
+    &words[..end.map_or(0, |end| words.partition_point(|word| word.span.start < end.span.start))]
 }
 
 /// The first words from a token on, without those in quotation marks unless there is little else.
@@ -184,9 +193,6 @@ mod tests {
             ("pourquoi ça plante ici ?\n```\nthe connection was refused and it is down\n```", Some("fr")),
             ("tu peux me traduire \"thanks for the update and have a nice day\" ?", Some("fr")),
             ("j'ai cette erreur : the connection was refused by the server and it is not available", None),
-            ("ça plante :\nError: the file could not be found in the directory that was given", None),
-            ("Error: the file could not be found in the directory that was given\ntu peux corriger ça ?", None),
-            ("Note: the file could not be found in the directory.\nCan you fix it?", Some("en")),
             ("Pouvez-vous confirmer ?", Some("fr")),
             ("update docker compose config file versions", None),
             ("email 田中美咲さん today", None),
@@ -195,5 +201,20 @@ mod tests {
         ] {
             assert_eq!(detect_language(&Document::new(text)), expected, "{text}");
         }
+    }
+
+    #[test]
+    fn an_error_pasted_in_a_prompt_does_not_set_its_language() {
+        let error = "the file could not be found in the directory that was given";
+        for (text, expected) in [
+            (format!("ça plante :\n{error}"), None),
+            (format!("{error}\ntu peux corriger ça ?"), None),
+            (format!("Note: {error}\nCan you fix it?"), Some("en")),
+            (format!("Fix AI prompt\n{error}"), Some("en")),
+        ] {
+            let document = Document::new(&text);
+            assert_eq!(detect_prompt_language(&document), expected, "{text}");
+        }
+        assert_eq!(detect_language(&Document::new(&format!("Salut à tous,\n{error}"))), Some("en"));
     }
 }

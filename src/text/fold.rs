@@ -73,15 +73,19 @@ pub fn slugify(text: &str) -> String {
 
 /// Users' text on a single line, so that it can never begin a line of a note.
 pub fn one_line(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
     let mut line = String::with_capacity(text.len());
-    for word in words.filter(|word| !word.is_empty()) {
-        if !line.is_empty() {
+    push_one_line(&mut line, text);
+    line
+}
+
+pub fn push_one_line(line: &mut String, text: &str) {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    for (index, word) in words.enumerate() {
+        if index > 0 {
             line.push(' ');
         }
         line.push_str(word);
     }
-    line
 }
 
 /// One line of at most `limit` characters.

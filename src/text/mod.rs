@@ -10,9 +10,9 @@ mod reading;
 mod token;
 mod tokenise;
 
-pub use detect::{detect_language, is_detectable};
+pub use detect::{detect_language, detect_prompt_language, is_detectable};
 pub use document::{Document, MASK};
-pub use fold::{counted, fingerprint, fold, is_unspaced, one_line, sameness_key, shorten, slugify};
+pub use fold::{counted, fingerprint, fold, is_unspaced, one_line, push_one_line, sameness_key, shorten, slugify};
 pub use glossary::Cue;
 pub use json::parse_json;
 pub use reading::{Item, Reading, Topic};

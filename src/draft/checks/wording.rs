@@ -72,9 +72,15 @@ fn without_details(rest: &str) -> &str {
     let mut details = rest[name_end..].lines().map(str::trim).filter(|line| !line.is_empty());
     let is_detail = |line: &str| {
         let words = line.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count();
-        // "Acme Inc." is no sentence.
-        words <= DETAIL_WORDS && !line.ends_with(['?', '!']) && (words <= 3 || !line.ends_with('.'))
+        let is_name = |word: &str| !word.starts_with(char::is_lowercase);
+        // "Acme Inc." is no sentence, and an address or a link may be in lower case.
+        let is_sentence = line.ends_with(['?', '!', ':']) || (line.ends_with('.') && !line.split(' ').all(is_name));
+        let is_prose = line.starts_with(['-', '*', '•']) || (words > 1 && !is_name(line));
+        words <= DETAIL_WORDS && !is_sentence && !is_prose
     };
+    if rest[..name_end].trim_end().ends_with(['.', ':']) {
+        return rest;
+    }
     if details.by_ref().take(DETAIL_LINES).all(is_detail) && details.next().is_none() {
         &rest[..name_end]
     } else {
@@ -151,6 +157,9 @@ mod tests {
                 ("Yes.\nThanks,\nNoor Vidal\nHead of product\nAcme Inc.\n+33 1 99 00 12 34", &[]),
                 ("Yes.\nThanks,\nNoor\n\nP.S. See you on Monday.", &[]),
                 ("Thanks for this", &[""]),
+                ("Thanks.\n\nDone.\nI merged it.", &[""]),
+                ("Thanks!\n\nChanges:\n- fix the loop\n- drop the flag", &[""]),
+                ("Thanks!\nSure\nI will send it tomorrow\nand we can talk then", &[""]),
                 ("Thanks,\nNoor\nCould you also send the invoice?", &[""]),
                 ("Thanks.\nThe build is green\nShip it", &[""]),
             ],

@@ -8,8 +8,10 @@ use crate::text::{Document, fold};
 
 /// Two words this alike are spellings of one: "color", "colour".
 const SPELLING_SIMILARITY: f64 = 0.8;
-/// Two forms of one verb start alike for this long: "add", "added".
-const STEM_LETTERS: usize = 3;
+/// What may stand before a subject's verb: "api: ", "[api] ", "PAY-12 ".
+const SUBJECT_PREFIX: &str = r"(?:\S+: |\[[^\]\n]*\] |[A-Z]+-\d+ )";
+/// The "ping" of "dropping".
+const LONGEST_ENDING: usize = 4;
 /// What may stand under a sign-off.
 const SIGNATURE: &str = r"[.!,]*\s*(?:(?:,|\n)\s*(?-i:\p{Lu})[^\n]{0,30}\s*)?\z";
 
@@ -51,6 +53,14 @@ fn wanted(all: &[Phrase]) -> impl Iterator<Item = &str> {
     })
 }
 
+/// Whether the first words of two texts differ by an ending alone: "added" and "add", "fixing" and "fix".
+fn is_inflection(text: &str, verb: &str) -> bool {
+    let first = |text: &str| fold(text).chars().take_while(|c| c.is_alphabetic()).collect::<Vec<_>>();
+    let (form, verb) = (first(text), first(verb));
+    let shared = form.iter().zip(&verb).take_while(|(ours, theirs)| ours == theirs).count();
+    shared >= 2 && verb.len() - shared <= 1 && form.len() - shared <= LONGEST_ENDING
+}
+
 pub(super) fn bare(phrase: &Phrase, all: &[Phrase]) -> Option<Check> {
     let most_words = match phrase.wording {
         Wording::No | Wording::Category => 0,
@@ -82,9 +92,8 @@ pub(super) fn banned(phrase: &Phrase, text: &str, all: &[Phrase]) -> Option<Chec
             .then(|| Check::ForbidPattern(format!(r"(?:^|[\s(]){}(?:[.,;:!?)]*(?:\s|$))", pattern(text))));
     }
     // `imperative: "fix", not "fixes"` is about the verb that opens the subject, and spares "Fixes #12".
-    let stem = |text: &str| fold(text).chars().take(STEM_LETTERS).collect::<String>();
-    if all.iter().any(|phrase| phrase.names_mood) && wanted(all).any(|other| stem(other) == stem(text)) {
-        return Some(Check::ForbidPattern(format!(r"(?i)\A\s*(?:\S+: )?{}", pattern(text))));
+    if all.iter().any(|phrase| phrase.names_mood) && wanted(all).any(|verb| is_inflection(text, verb)) {
+        return Some(Check::ForbidPattern(format!(r"(?i)\A\s*{SUBJECT_PREFIX}*{}", pattern(text))));
     }
     let source = match (phrase.wording_place(), phrase.container) {
         (None, None | Some(Unit::Words | Unit::Characters)) => return Some(Check::ForbidText(text.to_owned())),

@@ -169,6 +169,8 @@ fn quoted_wording_is_held_to_what_the_rule_says_of_it() {
         (imperative, "api: fixes the retry", true),
         (imperative, "Fix the retry\n\nFixes #12", false),
         ("À l'impératif : « ajoute », pas « ajouté »", "Retire l'option\n\nJ'ai ajouté un test.", false),
+        (imperative, "[api] PAY-12 Fixed the retry", true),
+        (r#"Use the imperative mood, and write "config", not "configuration""#, "Fix the configuration", true),
         (capital, "Ping me on Slack.", false),
         (capital, "Ping me on slack.", true),
         ("Écris « État » avec une majuscule", "Le budget de l'État", false),

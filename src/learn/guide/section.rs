@@ -45,9 +45,8 @@ impl Section {
         if acts.is_empty() && has(LearnCue::Replies) && !has(LearnCue::Code) {
             acts.push(Act::ChatReply);
         }
-        let is_particular =
-            acts.is_empty() && (has(LearnCue::Genre) || (has(LearnCue::Readers) && has(LearnCue::People)));
-        let is_writing = has(LearnCue::Writing) || has(LearnCue::Replies) || has(LearnCue::Genre);
+        let is_particular = acts.is_empty() && names_readers_or_genre(&document);
+        let is_writing = has(LearnCue::Writing) || has(LearnCue::Replies);
         let subject = match self.subject {
             _ if has(LearnCue::Examples) && document.tokens.iter().filter(|token| token.is_word()).count() <= 3 => {
                 Subject::Examples
@@ -99,6 +98,20 @@ fn narrows(title: &Document, cue: &LearnCue) -> bool {
     // In "Guidelines for commit messages" the act is what follows.
     let names_act = || !acts(&title.text[reading.items[at].first.span.end..]).is_empty();
     rest.iter().any(is_particular) && !names_act()
+}
+
+/// "Blog posts" or "Writing to clients", and nothing more: "Style guide for our team" names who writes.
+fn names_readers_or_genre(title: &Document) -> bool {
+    CUES.read_in_each(&title.tokens).any(|reading| {
+        let is_article =
+            |item: &Item<LearnCue>| item.cues.is_empty() && reading.tongue.is_determiner(&item.first.folded);
+        let items = reading.items.iter().filter(|item| item.first.is_word() && !is_article(item));
+        match items.filter(|item| !item.is(LearnCue::Writing)).collect::<Vec<_>>()[..] {
+            [only] => only.is(LearnCue::Genre),
+            [cue, what] => cue.is(LearnCue::Readers) && (what.is(LearnCue::People) || what.is(LearnCue::Genre)),
+            _ => false,
+        }
+    })
 }
 
 /// A word such as "Slack" names an act only as a label, so the title and each of its words are tried as one.

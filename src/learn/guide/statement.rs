@@ -63,7 +63,7 @@ pub(super) fn proposals(statement: &str, is_listed: bool, section: &Section, fil
             .flat_map(|half| proposals(half, true, &Section { ban: None, ..section.clone() }, file_name))
             .collect();
     }
-    acts.extend(is_about_replies(&document).then_some(Act::ChatReply));
+    acts.extend((section.acts.is_empty() && is_about_replies(&document)).then_some(Act::ChatReply));
     for stated in conditions {
         match stated.condition {
             Condition::Act(act) => acts.push(act),
@@ -111,9 +111,8 @@ pub(super) fn proposals(statement: &str, is_listed: bool, section: &Section, fil
 fn split_off_commit_language(statement: &str, conditions: &[Stated], section: &Section) -> Option<[String; 2]> {
     let [Stated { condition: Condition::Language(_), span }] = conditions else { return None };
     let (language, rest) = statement.split_at(span.end);
-    let is_conditional = language.split_whitespace().any(|word| lists(word, &LearnCue::Occasion));
-    let rest =
-        rest.trim_start().strip_prefix(',').filter(|_| section.acts == [Act::CommitMessage] && !is_conditional)?;
+    let is_order = lists(statement[span.clone()].split(' ').next()?, &LearnCue::In);
+    let rest = rest.trim_start().strip_prefix(',').filter(|_| section.acts == [Act::CommitMessage] && is_order)?;
     Some([language.to_owned(), recased(rest.trim_start(), str::to_uppercase)])
 }
 

@@ -78,20 +78,30 @@ pub(super) fn full_name(parts: &[&str]) -> String {
     one_line(&parts.join(" "))
 }
 
-/// Turns round a name filed as "Mensah, Kofi", but not "Kofi Mensah, Jr" or "Kofi Mensah, PhD".
+/// Turns round a name filed as "Mensah, Kofi", but not "Kofi Mensah, Jr" or "Kofi Mensah, MBA".
 pub fn as_spoken(name: &str) -> String {
-    let is_given = |word: &str| {
-        !word.contains([',', '.']) && word.contains(char::is_lowercase) && !lists(word, &LearnCue::NameSuffix)
-    };
-    match name.split_once(", ") {
-        Some((family, given)) if is_given(given) => full_name(&[given, family]),
-        _ => name.to_owned(),
-    }
+    let Some((family, given)) = name.split_once(", ") else { return name.to_owned() };
+    let first = given.split(' ').next().unwrap_or_default();
+    let is_acronym = !first.contains(char::is_lowercase) && family.contains(char::is_lowercase);
+    let is_title = is_acronym || first.contains('.') || lists(first, &LearnCue::NameSuffix);
+    if is_title || given.contains(',') { name.to_owned() } else { full_name(&[given, family]) }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_filed_name_is_turned_round() {
+        for (filed, spoken) in
+            [("Mensah, Kofi", "Kofi Mensah"), ("Doe, John A.", "John A. Doe"), ("DUPONT, MARIE", "MARIE DUPONT")]
+        {
+            assert_eq!(as_spoken(filed), spoken);
+        }
+        for name in ["Kofi Mensah, Jr", "Kofi Mensah, MBA", "Acme, Inc.", "Ann, Bob, Cy"] {
+            assert_eq!(as_spoken(name), name);
+        }
+    }
 
     #[test]
     fn addresses_are_found_however_listed() {
