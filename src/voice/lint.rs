@@ -29,9 +29,12 @@ pub struct Suggestion {
     pub span: Range<usize>,
 }
 
-pub fn stated_conditions(names: &NameIndex, text: &str) -> Vec<Stated> {
+/// `if_nameless` keeps what the text states when it names nobody, which no change to contacts alters.
+pub fn stated_conditions(names: &NameIndex, text: &str, if_nameless: &mut Option<Vec<Stated>>) -> Vec<Stated> {
     let document = Document::new(text);
-    find_conditions(&document, &find_mentions(names, &document))
+    let mentions = find_mentions(names, &document);
+    let read = || find_conditions(&document, &mentions);
+    if mentions.is_empty() { if_nameless.get_or_insert_with(read).clone() } else { read() }
 }
 
 /// Those of an atom's `stated` conditions that no register binds and the user has not dismissed.

@@ -50,3 +50,17 @@ fn suggestions_appear_and_clear_as_contacts_groups_and_registers_change() {
     agent.call("delete_persona_subject", json!({"subject": "Kofi", "force": true}));
     settles_on(&agent, &[]);
 }
+
+#[test]
+fn suggestions_follow_an_atom_s_words_and_outlast_a_new_contact() {
+    let voix = Sandbox::new();
+    let agent = voix.agent();
+    let id = agent.voice("general", json!({}), &["no emoji in commit messages"]).remove(0);
+    settles_on(&agent, &["commit_message"]);
+    agent.call("update_voice_atom", json!({"id": id, "text": "no emoji with Kofi on Slack"}));
+    settles_on(&agent, &["slack_post"]);
+    agent.contact("Marie", json!({}));
+    settles_on(&agent, &["slack_post"]);
+    agent.contact("Kofi", json!({}));
+    settles_on(&agent, &["Kofi", "slack_post"]);
+}
