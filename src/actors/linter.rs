@@ -22,8 +22,6 @@ pub struct Linter {
     world: Arc<World>,
     mentions: Handle<Mentions>,
     profiles: HashMap<ProfileId, Lint>,
-    /// What each atom states wherever it names nobody. Most do, so a new contact costs little.
-    if_nameless: HashMap<AtomId, Option<Vec<Stated>>>,
     next_pass: Option<SpawnHandle>,
 }
 
@@ -45,7 +43,7 @@ messages! { Linter:
 
 impl Linter {
     pub(super) fn new(world: Arc<World>, mentions: Handle<Mentions>) -> Self {
-        Self { world, mentions, profiles: HashMap::new(), if_nameless: HashMap::new(), next_pass: None }
+        Self { world, mentions, profiles: HashMap::new(), next_pass: None }
     }
 
     /// `names` are no older than the world `as_of`.
@@ -56,8 +54,7 @@ impl Linter {
             let mut found = Vec::new();
             for atom in world.atoms.values().filter(|atom| atom.status != Status::Declined) {
                 if !applied.is_disjoint(&atom.groups) || (atom.origin == profile && world.concerns(profile, atom)) {
-                    let read = || stated_conditions(&names, &atom.text, self.if_nameless.entry(atom.id).or_default());
-                    let stated = stated.entry(atom.id).or_insert_with(read);
+                    let stated = stated.entry(atom.id).or_insert_with(|| stated_conditions(&names, &atom.text));
                     found.extend(suggestions(world, profile, atom, stated));
                 }
             }
@@ -74,10 +71,7 @@ impl Linter {
     /// Whether the record bears on any suggestion.
     fn forget(&mut self, record: &Record) -> bool {
         match record {
-            Record::Atom(atom) => {
-                self.if_nameless.remove(&atom.id);
-                self.profiles.values_mut().for_each(|lint| _ = lint.stated.remove(&atom.id));
-            }
+            Record::Atom(atom) => self.profiles.values_mut().for_each(|lint| _ = lint.stated.remove(&atom.id)),
             Record::Contact(contact) => _ = self.profiles.remove(&contact.profile),
             Record::Group(_) | Record::Register(_) | Record::Dismissal(_) => {}
             _ => return false,

@@ -27,7 +27,7 @@ impl AtomReport {
     pub(super) async fn new(context: &Context, world: &World, id: AtomId) -> Result<Self> {
         let atom = world.find_atom("id", &id.to_string())?;
         let names = context.actors().mentions.names(context.profile).await?;
-        let found = suggestions(world, context.profile, atom, &stated_conditions(&names, &atom.text, &mut None));
+        let found = suggestions(world, context.profile, atom, &stated_conditions(&names, &atom.text));
         let contradicts = context.actors().resolver.contradicting(id).await?;
         let advice = [
             (

@@ -29,12 +29,9 @@ pub struct Suggestion {
     pub span: Range<usize>,
 }
 
-/// `if_nameless` keeps what the text states when it names nobody, which no change to contacts alters.
-pub fn stated_conditions(names: &NameIndex, text: &str, if_nameless: &mut Option<Vec<Stated>>) -> Vec<Stated> {
+pub fn stated_conditions(names: &NameIndex, text: &str) -> Vec<Stated> {
     let document = Document::new(text);
-    let mentions = find_mentions(names, &document);
-    let read = || find_conditions(&document, &mentions);
-    if mentions.is_empty() { if_nameless.get_or_insert_with(read).clone() } else { read() }
+    find_conditions(&document, &find_mentions(names, &document))
 }
 
 /// Those of an atom's `stated` conditions that no register binds and the user has not dismissed.

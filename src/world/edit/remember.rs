@@ -81,7 +81,7 @@ impl Edit {
     fn conditions_dropped(&self, before: &str, after: &str, register: &Register) -> Vec<Condition> {
         let mut names = NameIndex::default();
         register.axes.audience.and_then(|id| self.contacts.get(&id)).into_iter().for_each(|contact| names.add(contact));
-        let conditions = |text| stated_conditions(&names, text, &mut None).into_iter().map(|stated| stated.condition);
+        let conditions = |text| stated_conditions(&names, text).into_iter().map(|stated| stated.condition);
         let kept: Vec<Condition> = conditions(after).collect();
         conditions(before).filter(|condition| !kept.contains(condition)).collect()
     }
