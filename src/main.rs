@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    voix::cli::main()
+    voix::main()
 }

@@ -2,7 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "the helpers are test code too")]
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -10,85 +10,209 @@ use regex::Regex;
 
 const LONGEST_FILE: usize = 400;
 
-/// From the bottom up. A module may use those of its own layer and of the layers below.
-const LAYERS: [&str; 8] = [
-    "draft error id keywords learn limits meaning outbound people session text voice world",
+/// From the bottom up. A layer may use only those before it.
+const LAYERS: [&str; 9] = [
+    "text",
+    "model",
+    "readers",
+    "rules",
     "store",
     "actors",
     "ops",
-    "daemon",
-    "harness mcp setup web",
-    "server",
-    "cli lib main",
+    "doors",
+    "internals",
 ];
-const PLAIN: usize = 0;
-const OPERATIONS: usize = 3;
+const WITH_IO: [&str; 5] = ["store", "actors", "ops", "doors", "internals"];
 
-struct Source {
-    path: String,
-    module: String,
-    /// Without its comment lines.
-    code: String,
-}
+type Module = Vec<String>;
 
 fn rust_files(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let files = entries.flat_map(|path| if path.is_dir() { rust_files(&path) } else { vec![path] });
-    files.filter(|path| path.extension().is_some_and(|extension| extension == "rs")).collect()
+    let entries = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let files = entries.flat_map(|path| {
+        if path.is_dir() {
+            rust_files(&path)
+        } else {
+            vec![path]
+        }
+    });
+    files
+        .filter(|path| path.extension().is_some_and(|extension| extension == "rs"))
+        .collect()
 }
 
-/// Tests run in the package's folder.
-fn sources() -> Vec<Source> {
-    let read = |path: PathBuf| Source {
-        module: path.iter().nth(1).unwrap().to_string_lossy().trim_end_matches(".rs").to_owned(),
-        code: fs::read_to_string(&path)
+/// Each module's code, without its comments and its tests. Tests run in the package's folder.
+fn sources() -> BTreeMap<Module, String> {
+    let read = |path: PathBuf| {
+        let names = path.with_extension("");
+        let names = names
+            .iter()
+            .skip(1)
+            .map(|name| name.to_string_lossy().into_owned());
+        let text = fs::read_to_string(&path).unwrap();
+        let code = text
+            .split("#[cfg(test)]\nmod tests {")
+            .next()
             .unwrap()
-            .split_inclusive('\n')
-            .filter(|line| !line.trim().starts_with("//"))
-            .collect(),
-        path: path.display().to_string(),
+            .split_inclusive('\n');
+        let code = code.filter(|line| !line.trim().starts_with("//")).collect();
+        (names.filter(|name| name != "mod").collect::<Module>(), code)
     };
-    rust_files(Path::new("src")).into_iter().map(read).collect()
+    let mut sources: BTreeMap<_, _> = rust_files(Path::new("src")).into_iter().map(read).collect();
+    sources.retain(|module, _| {
+        !module
+            .iter()
+            .any(|name| ["lib", "main", "tests"].contains(&name.as_str()))
+    });
+    sources
 }
 
-fn layer_of(module: &str) -> Option<usize> {
-    LAYERS.iter().position(|layer| layer.split(' ').any(|name| name == module))
-}
-
-/// The first name of each path that starts at `crate::`, in a list or not.
-fn names_used(code: &str) -> BTreeSet<&str> {
-    let mut names = BTreeSet::new();
-    for rest in code.split("crate::").skip(1) {
-        let mut depth = 0;
-        let mut starts = vec![0];
-        for (index, c) in rest.char_indices() {
-            depth += i32::from(c == '{') - i32::from(c == '}');
-            match (depth, c) {
-                (..=0, _) => break,
-                (1, '{' | ',') => starts.push(index + 1),
+/// Every path of two names or more, with the lists of `use` spelt out.
+fn paths(code: &str) -> Vec<Vec<&str>> {
+    let tokens = Regex::new(r"\w+|::|\S").unwrap();
+    let (mut found, mut prefixes) = (Vec::new(), vec![Vec::new()]);
+    let (mut path, mut continues) = (Vec::new(), false);
+    for token in tokens.find_iter(code).map(|token| token.as_str()) {
+        let is_name = token.starts_with(|c: char| c.is_alphabetic() || c == '_');
+        if token == "{" && continues {
+            prefixes.push(std::mem::take(&mut path));
+        } else if token != "::" && !(is_name && continues) {
+            found.push(std::mem::take(&mut path));
+            match token {
+                "}" if prefixes.len() > 1 => _ = prefixes.pop(),
+                _ if is_name => path.clone_from(prefixes.last().unwrap()),
                 _ => {}
             }
         }
-        let name = |start: usize| rest[start..].trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next();
-        names.extend(starts.into_iter().filter_map(name).filter(|name| !name.is_empty()));
+        path.extend(is_name.then_some(token));
+        continues = token == "::";
     }
-    names
+    found.push(path);
+    found.retain(|path| path.len() > 1);
+    found
+}
+
+/// The modules that one module's code names. A re-export counts for the module that makes it.
+fn imports(from: &Module, sources: &BTreeMap<Module, String>) -> BTreeSet<Module> {
+    let resolve = |path: Vec<&str>| {
+        let mut module = from.clone();
+        for name in path {
+            match name {
+                "crate" => module.clear(),
+                "super" => _ = module.pop(),
+                _ if sources.contains_key(&[&module[..], &[name.to_owned()]].concat()) => {
+                    module.push(name.to_owned())
+                }
+                _ => break,
+            }
+        }
+        module
+    };
+    paths(&sources[from])
+        .into_iter()
+        .map(resolve)
+        .filter(|module| module != from && !module.is_empty())
+        .collect()
+}
+
+/// The modules that lead back to themselves. An import counts between the two modules that hold
+/// its ends where their paths part, so two folders cannot import each other through different files.
+fn in_cycles(sources: &BTreeMap<Module, String>) -> Vec<String> {
+    let mut edges: BTreeMap<(Module, Module), BTreeSet<Module>> = BTreeMap::new();
+    for from in sources.keys() {
+        for to in imports(from, sources) {
+            let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
+            let holder = |module: &Module| module[..module.len().min(shared + 1)].to_vec();
+            edges
+                .entry((from[..shared].to_vec(), holder(from)))
+                .or_default()
+                .insert(holder(&to));
+        }
+    }
+    let loops = |(folder, start): &&(Module, Module)| {
+        let (mut seen, mut unvisited) = (BTreeSet::new(), vec![start]);
+        while let Some(module) = unvisited.pop() {
+            let next = edges
+                .get(&(folder.clone(), module.clone()))
+                .into_iter()
+                .flatten();
+            unvisited.extend(next.filter(|next| seen.insert(*next)));
+        }
+        seen.contains(start)
+    };
+    edges
+        .keys()
+        .filter(loops)
+        .map(|(_, module)| module.join("::"))
+        .collect()
 }
 
 #[test]
-fn every_form_of_import_is_seen() {
-    let code = "use crate::a::{x, y};\nuse crate::{\n    b::{z, w},\n    c,\n};\nfn f() { crate::d::g() }";
-    assert_eq!(names_used(code), ["a", "b", "c", "d"].into());
+fn every_form_of_cycle_is_seen() {
+    for (files, expected) in [
+        (
+            &[
+                ("a", "use crate::{\n b::{X, Y},\n c,\n};"),
+                ("b", ""),
+                ("c", "fn f() { crate::a::g() }"),
+            ][..],
+            &["a", "c"][..],
+        ),
+        (
+            &[("a", "pub use x::X;"), ("a/x", "use super::Shared;")],
+            &["a", "a::x"],
+        ),
+        (
+            &[
+                ("a", ""),
+                ("a/x", "use crate::b::y::Y;"),
+                ("a/z", ""),
+                ("b", ""),
+                ("b/y", "use crate::a::z::Z;"),
+            ],
+            &["a", "b"],
+        ),
+        (
+            &[("a", "use x::X;"), ("a/x", "use super::z::Z;"), ("a/z", "")],
+            &[],
+        ),
+    ] {
+        let source = |(path, code): &(&str, &str)| {
+            (
+                path.split('/').map(str::to_owned).collect(),
+                (*code).to_owned(),
+            )
+        };
+        assert_eq!(
+            in_cycles(&files.iter().map(source).collect()),
+            expected,
+            "{files:?}"
+        );
+    }
+}
+
+#[test]
+fn no_two_modules_import_each_other_at_any_depth() {
+    assert_eq!(in_cycles(&sources()), [""; 0]);
 }
 
 #[test]
 fn imports_point_down_and_doors_reach_state_only_through_operations() {
+    let sources = sources();
+    let layer = |module: &Module| {
+        LAYERS
+            .iter()
+            .position(|name| *name == module[0])
+            .expect("a place in LAYERS")
+    };
     let mut faults = Vec::new();
-    for Source { path, module, code } in &sources() {
-        let own = layer_of(module).unwrap_or_else(|| panic!("give `{module}` its place in LAYERS"));
-        for (name, layer) in names_used(code).into_iter().filter_map(|name| Some((name, layer_of(name)?))) {
-            if layer > own || (own > OPERATIONS && layer > PLAIN && layer < OPERATIONS) {
-                faults.push(format!("{path} uses {name}"));
+    for from in sources.keys() {
+        for to in imports(from, &sources) {
+            if layer(&to) > layer(from)
+                || (from[0] == "doors" && ["store", "actors"].contains(&to[0].as_str()))
+            {
+                faults.push(format!("{} uses {}", from.join("::"), to.join("::")));
             }
         }
     }
@@ -97,18 +221,22 @@ fn imports_point_down_and_doors_reach_state_only_through_operations() {
 
 #[test]
 fn plain_code_has_no_io_and_each_framework_stays_in_its_modules() {
-    let outside_plain = LAYERS[PLAIN + 1..].join(" ");
     let mut faults = Vec::new();
     for (pattern, modules) in [
-        (r"\brusqlite::", "store"),
-        (r"\brmcp::", "mcp"),
-        (r"\bactix_web::", "web"),
-        (r"\b(actix|tokio)::", &outside_plain),
-        (r"\bstd::(\{[^;]*\b)?(fs|net|process|env)\b", &outside_plain),
+        (r"\brusqlite::", &["store"][..]),
+        (r"\brmcp::", &["doors::mcp"]),
+        (r"\bactix_web::", &["doors::web"]),
+        (r"\bunsafe_code\b", &["doors::client::platform"]),
+        (r"\b(actix|tokio)::", &WITH_IO),
+        (r"\bstd::(\{[^;]*\b)?(fs|net|process|env)\b", &WITH_IO),
     ] {
         let pattern = Regex::new(pattern).unwrap();
-        for source in sources().iter().filter(|source| modules.split(' ').all(|name| name != source.module)) {
-            faults.extend(pattern.find(&source.code).map(|found| format!("{} uses {}", source.path, found.as_str())));
+        for (module, code) in sources() {
+            let name = module.join("::");
+            let found = pattern
+                .find(&code)
+                .filter(|_| modules.iter().all(|allowed| !name.starts_with(allowed)));
+            faults.extend(found.map(|found| format!("{name} uses {}", found.as_str())));
         }
     }
     assert_eq!(faults, [""; 0]);
@@ -122,14 +250,6 @@ fn no_source_file_is_long() {
 }
 
 #[test]
-fn every_lexicon_and_the_table_of_senders_load_without_fault() {
-    let faults = [
-        voix::text::lexicon::faults().to_vec(),
-        voix::people::lexicon_faults(),
-        voix::meaning::lexicon_faults(),
-        voix::draft::lexicon_faults(),
-        voix::learn::lexicon_faults(),
-    ];
-    assert_eq!(faults.concat(), [""; 0]);
-    voix::outbound::Senders::built_in().unwrap();
+fn every_lexicon_and_table_loads_without_fault() {
+    assert_eq!(voix::internals::data_faults(), [""; 0]);
 }

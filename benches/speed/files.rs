@@ -18,29 +18,51 @@ pub fn run() -> Result<()> {
 
 fn drafts(home: &Home) -> Result<()> {
     for kilobytes in [10, 100, 1_000] {
-        let text = draft().replace("banned7", "more").repeat(kilobytes * 1_000 / draft().len()) + "banned7";
-        let [times] = race(20, [&mut |_| spawn(home.voix(&["check"]), &text, "banned7").map(drop)])?;
+        let text = draft()
+            .replace("banned7", "more")
+            .repeat(kilobytes * 1_000 / draft().len())
+            + "banned7";
+        let [times] = race(
+            20,
+            [&mut |_| spawn(home.voix(&["check"]), &text, "banned7").map(drop)],
+        )?;
         times.report(&format!("voix check, {kilobytes} kB"), "");
     }
     Ok(())
 }
 
 fn contacts(home: &Home) -> Result<()> {
-    let card =
-        |person| format!("BEGIN:VCARD\nVERSION:4.0\nFN:{}\nEMAIL:p{person}@example.org\nEND:VCARD\n", name(person));
-    std::fs::write(home.path().join("all.vcf"), (0..10_000).map(card).collect::<String>())?;
+    let card = |person| {
+        format!(
+            "BEGIN:VCARD\nVERSION:4.0\nFN:{}\nEMAIL:p{person}@example.org\nEND:VCARD\n",
+            name(person)
+        )
+    };
+    std::fs::write(
+        home.path().join("all.vcf"),
+        (0..10_000).map(card).collect::<String>(),
+    )?;
     let began = Instant::now();
     home.json(&["import", "all.vcf"])?;
     let seconds = began.elapsed().as_secs_f64();
-    let total = home.json(&["call", "list_persona_subjects"])?["total"].as_u64().ok_or("no total")?;
-    println!("  {:<32} {seconds:.2} s", format!("import of {} contacts", total - 1));
+    let total = home.json(&["call", "list_persona_subjects"])?["total"]
+        .as_u64()
+        .ok_or("no total")?;
+    println!(
+        "  {:<32} {seconds:.2} s",
+        format!("import of {} contacts", total - 1)
+    );
     Ok(())
 }
 
 /// Piped, so that the benchmark needs no gigabyte of disk.
 fn mailbox(home: &Home) -> Result<()> {
     let began = Instant::now();
-    let mut learner = home.voix(&["learn", "mbox"]).stdin(Stdio::piped()).stdout(Stdio::null()).spawn()?;
+    let mut learner = home
+        .voix(&["learn", "mbox"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .spawn()?;
     let mut input = BufWriter::new(learner.stdin.take().ok_or("no input")?);
     let (quoted, mut written, mut number) = (format!("> {}\n", draft().trim()).repeat(8), 0, 0);
     while written < 1_000_000_000 {
@@ -55,17 +77,29 @@ fn mailbox(home: &Home) -> Result<()> {
     }
     input.flush()?;
     let peak = peak_megabytes(learner.id())
-        .map_or("memory not measured: no /proc".to_owned(), |peak| format!("{peak:.0} MB at most"));
+        .map_or("memory not measured: no /proc".to_owned(), |peak| {
+            format!("{peak:.0} MB at most")
+        });
     drop(input);
     if !learner.wait()?.success() {
         return Err("voix learn mbox failed".into());
     }
-    println!("  {:<32} {:.0} s, {peak}", format!("1 GB mailbox, {number} mails"), began.elapsed().as_secs_f64());
+    println!(
+        "  {:<32} {:.0} s, {peak}",
+        format!("1 GB mailbox, {number} mails"),
+        began.elapsed().as_secs_f64()
+    );
     Ok(())
 }
 
 fn peak_megabytes(pid: u32) -> Option<f64> {
     let status = std::fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
-    let kibibytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
+    let kibibytes: f64 = status
+        .split_once("VmHWM:")?
+        .1
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()?;
     Some(kibibytes * 1024.0 / 1e6)
 }

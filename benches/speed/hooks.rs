@@ -14,8 +14,17 @@ fn hook(home: &Home, session: &str, mut event: Value, expected: &str) -> Result<
 }
 
 fn prompt(store: &Store, session: &str, run: usize) -> Result<()> {
-    let prompt = format!("Draft a note to {} about the late invoices", store.names[run % store.names.len()]);
-    hook(&store.home, session, json!({ "hook_event_name": "UserPromptSubmit", "prompt": prompt }), "person:").map(drop)
+    let prompt = format!(
+        "Draft a note to {} about the late invoices",
+        store.names[run % store.names.len()]
+    );
+    hook(
+        &store.home,
+        session,
+        json!({ "hook_event_name": "UserPromptSubmit", "prompt": prompt }),
+        "person:",
+    )
+    .map(drop)
 }
 
 fn shell(store: &Store, session: &str, command: &str, expected: &str) -> Result<()> {
@@ -24,11 +33,23 @@ fn shell(store: &Store, session: &str, command: &str, expected: &str) -> Result<
 }
 
 fn send(store: &Store, session: &str) -> Result<()> {
-    shell(store, session, &format!("git add -A && git commit -m \"$(cat <<'EOF'\n{}EOF\n)\"", draft()), "banned7")
+    shell(
+        store,
+        session,
+        &format!(
+            "git add -A && git commit -m \"$(cat <<'EOF'\n{}EOF\n)\"",
+            draft()
+        ),
+        "banned7",
+    )
 }
 
 fn floor(home: &Home) -> Result<()> {
-    let program = if std::path::Path::new("/bin/true").exists() { "/bin/true" } else { "/usr/bin/true" };
+    let program = if std::path::Path::new("/bin/true").exists() {
+        "/bin/true"
+    } else {
+        "/usr/bin/true"
+    };
     spawn(home.command(program), "", "").map(drop)
 }
 
@@ -43,7 +64,11 @@ pub fn alone(store: &Store) -> Result<()> {
         ],
     )?;
     floor.report("/bin/true", "");
-    for (name, times) in [("prompt hook", prompts), ("hook on a send", sends), ("hook on another command", others)] {
+    for (name, times) in [
+        ("prompt hook", prompts),
+        ("hook on a send", sends),
+        ("hook on another command", others),
+    ] {
         times.report(name, &format!("{:.1} times /bin/true", times.times(&floor)));
     }
     Ok(())
@@ -52,7 +77,11 @@ pub fn alone(store: &Store) -> Result<()> {
 /// Each agent prompts, reads, writes and sends without a pause.
 pub fn eight_agents(store: &Store) -> Result<()> {
     let work = |agent: usize| {
-        let (session, mut reader, mut writer) = (format!("agent-{agent}"), store.home.mcp()?, store.home.mcp()?);
+        let (session, mut reader, mut writer) = (
+            format!("agent-{agent}"),
+            store.home.mcp()?,
+            store.home.mcp()?,
+        );
         let subject = |run: usize| &store.names[agent * 100 + run];
         race(
             100,
@@ -60,23 +89,45 @@ pub fn eight_agents(store: &Store) -> Result<()> {
                 &mut |_| floor(&store.home),
                 &mut |run| prompt(store, &session, run),
                 &mut |_| send(store, &session),
-                &mut |run| reader.call("get_persona", json!({ "subject": subject(run) })).map(drop),
                 &mut |run| {
-                    writer.call("fact_add", json!({ "subject": subject(run), "content": "runs audits" })).map(drop)
+                    reader
+                        .call("get_persona", json!({ "subject": subject(run) }))
+                        .map(drop)
+                },
+                &mut |run| {
+                    writer
+                        .call(
+                            "fact_add",
+                            json!({ "subject": subject(run), "content": "runs audits" }),
+                        )
+                        .map(drop)
                 },
             ],
         )
     };
     let mut all: [Times; 5] = Default::default();
     std::thread::scope(|scope| -> Result<()> {
-        let agents: Vec<_> = (0..8).map(|agent| scope.spawn(move || work(agent))).collect();
+        let agents: Vec<_> = (0..8)
+            .map(|agent| scope.spawn(move || work(agent)))
+            .collect();
         for agent in agents {
             let times = agent.join().map_err(|_| "an agent panicked")??;
-            all.iter_mut().zip(times).for_each(|(all, times)| all.0.extend(times.0));
+            all.iter_mut()
+                .zip(times)
+                .for_each(|(all, times)| all.0.extend(times.0));
         }
         Ok(())
     })?;
-    for (name, times) in ["/bin/true", "prompt hook", "hook on a send", "get_persona", "fact_add"].iter().zip(all) {
+    for (name, times) in [
+        "/bin/true",
+        "prompt hook",
+        "hook on a send",
+        "get_persona",
+        "fact_add",
+    ]
+    .iter()
+    .zip(all)
+    {
         times.report(&format!("{name}, 8 agents"), "");
     }
     Ok(())
@@ -111,24 +162,36 @@ pub fn conversation() -> Result<()> {
     }
     for content in crate::store::traits(0) {
         mcp.call("fact_add", json!({ "content": content }))?;
-        mcp.call("fact_add", json!({ "content": content, "subject": "Marie" }))?;
+        mcp.call(
+            "fact_add",
+            json!({ "content": content, "subject": "Marie" }),
+        )?;
     }
     let prompts = (1..=100).map(|number| match number % 10 {
         0 => "Tell Marie on Slack that the fix is in",
         5 => "Marie says the export is slow, have a look",
         _ => "Run the tests again and fix whatever still fails",
     });
-    let prompts = prompts.map(|prompt| json!({ "hook_event_name": "UserPromptSubmit", "prompt": prompt }));
+    let prompts =
+        prompts.map(|prompt| json!({ "hook_event_name": "UserPromptSubmit", "prompt": prompt }));
     let (session, mut characters) = ("7f3c1a52-9d0e-4b6a-8c21-5e4f6a7b8c9d", 0);
-    for event in [json!({ "hook_event_name": "SessionStart", "source": "startup" })].into_iter().chain(prompts) {
+    for event in [json!({ "hook_event_name": "SessionStart", "source": "startup" })]
+        .into_iter()
+        .chain(prompts)
+    {
         let answer: Value = serde_json::from_str(&hook(&home, session, event, "[voix]")?)?;
-        let note = answer["hookSpecificOutput"]["additionalContext"].as_str().ok_or("no note")?;
+        let note = answer["hookSpecificOutput"]["additionalContext"]
+            .as_str()
+            .ok_or("no note")?;
         characters += note.chars().count();
         if note.contains("not fetched") {
             mcp.call("get_resolved_voice", json!({ "session": session }))?;
         }
         if note.contains("get_persona") {
-            mcp.call("get_persona", json!({ "session": session, "subject": "Marie" }))?;
+            mcp.call(
+                "get_persona",
+                json!({ "session": session, "subject": "Marie" }),
+            )?;
         }
     }
     println!("  {:<32} {characters} characters", "notes over 100 prompts");

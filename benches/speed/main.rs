@@ -13,15 +13,31 @@ use support::Result;
 
 type Part = fn() -> Result<()>;
 
-const PARTS: [(&str, Part); 4] =
-    [("large", large_store), ("tenfold", tenfold_store), ("notes", hooks::conversation), ("files", files::run)];
+const PARTS: [(&str, Part); 4] = [
+    ("large", large_store),
+    ("tenfold", tenfold_store),
+    ("notes", hooks::conversation),
+    ("files", files::run),
+];
 
 fn main() -> Result<()> {
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    if let Some(unknown) = wanted.iter().find(|name| PARTS.iter().all(|(part, _)| part != name)) {
-        return Err(format!("no part is called {unknown}; choose among {:?}", PARTS.map(|(name, _)| name)).into());
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
+    if let Some(unknown) = wanted
+        .iter()
+        .find(|name| PARTS.iter().all(|(part, _)| part != name))
+    {
+        return Err(format!(
+            "no part is called {unknown}; choose among {:?}",
+            PARTS.map(|(name, _)| name)
+        )
+        .into());
     }
-    for (name, run) in PARTS.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|part| part == name))
+    for (name, run) in PARTS
+        .into_iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|part| part == name))
     {
         println!("\n{name}");
         run()?;

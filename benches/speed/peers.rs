@@ -13,41 +13,75 @@ pub fn run(store: &Store) -> Result<()> {
         println!("  The peers were not measured: scripts/bench installs and runs them.");
         return Ok(());
     };
-    memory_server(store, &peers.join("node_modules/@modelcontextprotocol/server-memory/dist/index.js"))?;
+    memory_server(
+        store,
+        &peers.join("node_modules/@modelcontextprotocol/server-memory/dist/index.js"),
+    )?;
     vale(store, &peers.join("vale/bin/vale"))
 }
 
 fn report(name: &str, peer: &str, [ours, theirs]: [Times; 2]) {
-    ours.report(name, &format!("{:.0} times faster than", theirs.times(&ours)));
+    ours.report(
+        name,
+        &format!("{:.0} times faster than", theirs.times(&ours)),
+    );
     theirs.report(&format!("  {peer}"), "");
 }
 
 fn memory_server(Store { home, names }: &Store, script: &Path) -> Result<()> {
     let start_peer = || {
         let mut node = home.command("node");
-        node.arg(script).env("MEMORY_FILE_PATH", home.path().join("memory.jsonl"));
+        node.arg(script)
+            .env("MEMORY_FILE_PATH", home.path().join("memory.jsonl"));
         Mcp::start(node)
     };
     let (mut ours, mut peer) = (home.mcp()?, start_peer()?);
     let entities = names.iter().enumerate().map(|(person, name)| {
         json!({ "name": name, "entityType": "person", "observations": store::traits(person).collect::<Vec<_>>() })
     });
-    peer.call("create_entities", json!({ "entities": entities.collect::<Vec<_>>() }))?;
+    peer.call(
+        "create_entities",
+        json!({ "entities": entities.collect::<Vec<_>>() }),
+    )?;
 
-    let mut read = |run: usize| ours.call("get_persona", json!({ "subject": names[run] })).map(drop);
-    let mut peer_read = |run: usize| peer.call("open_nodes", json!({ "names": [names[run]] })).map(drop);
-    report("get_persona", "open_nodes", race(300, [&mut read, &mut peer_read])?);
+    let mut read = |run: usize| {
+        ours.call("get_persona", json!({ "subject": names[run] }))
+            .map(drop)
+    };
+    let mut peer_read = |run: usize| {
+        peer.call("open_nodes", json!({ "names": [names[run]] }))
+            .map(drop)
+    };
+    report(
+        "get_persona",
+        "open_nodes",
+        race(300, [&mut read, &mut peer_read])?,
+    );
 
     let fact = "knows the ledger";
-    let mut write = |run: usize| ours.call("fact_add", json!({ "subject": names[run], "content": fact })).map(drop);
+    let mut write = |run: usize| {
+        ours.call(
+            "fact_add",
+            json!({ "subject": names[run], "content": fact }),
+        )
+        .map(drop)
+    };
     let mut peer_write = |run: usize| {
         let observations = json!([{ "entityName": names[run], "contents": [fact] }]);
-        peer.call("add_observations", json!({ "observations": observations })).map(drop)
+        peer.call("add_observations", json!({ "observations": observations }))
+            .map(drop)
     };
-    report("fact_add", "add_observations", race(300, [&mut write, &mut peer_write])?);
+    report(
+        "fact_add",
+        "add_observations",
+        race(300, [&mut write, &mut peer_write])?,
+    );
 
     let list = |mut client: Mcp| client.request("tools/list", json!({})).map(drop);
-    let times = race(30, [&mut |_| list(home.mcp()?), &mut |_| list(start_peer()?)])?;
+    let times = race(
+        30,
+        [&mut |_| list(home.mcp()?), &mut |_| list(start_peer()?)],
+    )?;
     report("start to first tool list", "server-memory", times);
     Ok(())
 }
@@ -55,10 +89,14 @@ fn memory_server(Store { home, names }: &Store, script: &Path) -> Result<()> {
 fn vale(Store { home, .. }: &Store, program: &Path) -> Result<()> {
     let styles = home.path().join("styles/Own");
     std::fs::create_dir_all(&styles)?;
-    std::fs::write(home.path().join(".vale.ini"), "StylesPath = styles\n[*]\nBasedOnStyles = Own\n")?;
+    std::fs::write(
+        home.path().join(".vale.ini"),
+        "StylesPath = styles\n[*]\nBasedOnStyles = Own\n",
+    )?;
     for number in 0..BANNED_WORDS {
-        let rule =
-            format!("extends: existence\nlevel: error\nmessage: \"%s is banned\"\ntokens:\n  - banned{number}\n");
+        let rule = format!(
+            "extends: existence\nlevel: error\nmessage: \"%s is banned\"\ntokens:\n  - banned{number}\n"
+        );
         std::fs::write(styles.join(format!("Ban{number}.yml")), rule)?;
     }
     let draft = store::draft();

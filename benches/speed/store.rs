@@ -17,12 +17,20 @@ pub fn word(number: usize) -> String {
     // 7,919 is prime to the number of words, so this spreads the numbers without a collision.
     let spread = number * 7_919 % SYLLABLES.pow(4);
     let syllable = |place| spread / SYLLABLES.pow(place) % SYLLABLES;
-    (0..4).map(syllable).flat_map(|at| [b"bdfgklmnprstvz"[at / 5], b"aeiou"[at % 5]]).map(char::from).collect()
+    (0..4)
+        .map(syllable)
+        .flat_map(|at| [b"bdfgklmnprstvz"[at / 5], b"aeiou"[at % 5]])
+        .map(char::from)
+        .collect()
 }
 
 pub fn name(person: usize) -> String {
     let capitalised = |word: String| word[..1].to_uppercase() + &word[1..];
-    format!("{} {}", capitalised(word(2 * person + 1)), capitalised(word(2 * person + 2)))
+    format!(
+        "{} {}",
+        capitalised(word(2 * person + 1)),
+        capitalised(word(2 * person + 2))
+    )
 }
 
 pub fn traits(person: usize) -> impl Iterator<Item = String> {
@@ -31,7 +39,8 @@ pub fn traits(person: usize) -> impl Iterator<Item = String> {
 
 /// About 180 words, of which one is banned.
 pub fn draft() -> String {
-    "The export ran overnight and the totals match the ledger, so we can close the month. ".repeat(11)
+    "The export ran overnight and the totals match the ledger, so we can close the month. "
+        .repeat(11)
         + "One banned7 word.\n"
 }
 
@@ -48,20 +57,34 @@ impl Store {
         }
         for number in 0..BANNED_WORDS {
             let text = format!("never write \"banned{number}\"");
-            mcp.call("remember_voice", json!({ "text": text, "status": "verified" }))?;
+            mcp.call(
+                "remember_voice",
+                json!({ "text": text, "status": "verified" }),
+            )?;
         }
         for number in 0..2 * contacts {
             let text = format!("mention the {} early", word(1_000_000 + number));
-            mcp.call("remember_voice", json!({ "text": text, "status": "verified", "audience": names[number / 10] }))?;
+            mcp.call(
+                "remember_voice",
+                json!({ "text": text, "status": "verified", "audience": names[number / 10] }),
+            )?;
         }
         Ok(Self { home, names })
     }
 
     pub fn report_memory(&self) -> Result<()> {
         let pid = self.home.json(&["status"])?["pid"].to_string();
-        let output = self.home.command("ps").args(["-o", "rss=", "-p", &pid]).output()?;
+        let output = self
+            .home
+            .command("ps")
+            .args(["-o", "rss=", "-p", &pid])
+            .output()?;
         let kibibytes: f64 = String::from_utf8(output.stdout)?.trim().parse()?;
-        println!("  {:<32} {:.0} MB resident", "server", kibibytes * 1024.0 / 1e6);
+        println!(
+            "  {:<32} {:.0} MB resident",
+            "server",
+            kibibytes * 1024.0 / 1e6
+        );
         Ok(())
     }
 }

@@ -44,8 +44,19 @@ pub fn race<const N: usize>(runs: usize, mut contenders: [Contender; N]) -> Resu
 
 /// Runs a whole process. It must print `expected`, so that a quick failure is never taken for speed.
 pub fn spawn(mut command: Command, input: &str, expected: &str) -> Result<String> {
-    let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-    process.stdin.take().ok_or("no input")?.write_all(input.as_bytes())?;
+    let mut process = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()?;
+    process
+        .stdin
+        .take()
+        .ok_or("no input")?
+        .write_all(input.as_bytes())?;
     let output = String::from_utf8(process.wait_with_output()?.stdout)?;
-    if output.contains(expected) { Ok(output) } else { Err(format!("expected \"{expected}\", got: {output}").into()) }
+    if output.contains(expected) {
+        Ok(output)
+    } else {
+        Err(format!("expected \"{expected}\", got: {output}").into())
+    }
 }

@@ -23,8 +23,14 @@ impl Home {
 
     pub fn command(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
-        command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path))).current_dir(self.path());
-        command.env("HOME", self.path()).env("VOIX_HOME", self.path().join("data")).env("VOIX_PROFILE", "bench");
+        command
+            .env_clear()
+            .envs(std::env::var_os("PATH").map(|path| ("PATH", path)))
+            .current_dir(self.path());
+        command
+            .env("HOME", self.path())
+            .env("VOIX_HOME", self.path().join("data"))
+            .env("VOIX_PROFILE", "bench");
         command
     }
 
@@ -37,7 +43,11 @@ impl Home {
     pub fn json(&self, arguments: &[&str]) -> Result<Value> {
         let output = self.voix(arguments).arg("--json").output()?;
         if !output.status.success() {
-            return Err(format!("voix {arguments:?}: {}", String::from_utf8_lossy(&output.stderr)).into());
+            return Err(format!(
+                "voix {arguments:?}: {}",
+                String::from_utf8_lossy(&output.stderr)
+            )
+            .into());
         }
         Ok(serde_json::from_slice(&output.stdout)?)
     }
@@ -61,9 +71,17 @@ pub struct Mcp {
 
 impl Mcp {
     pub fn start(mut command: Command) -> Result<Self> {
-        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+        let mut process = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()?;
         let replies = BufReader::new(process.stdout.take().ok_or("no output")?);
-        let mut client = Self { process, replies, last_id: 0 };
+        let mut client = Self {
+            process,
+            replies,
+            last_id: 0,
+        };
         let info = json!({ "name": "bench", "version": "1" });
         client.request(
             "initialize",
@@ -74,12 +92,19 @@ impl Mcp {
     }
 
     fn send(&mut self, message: &Value) -> Result<()> {
-        Ok(self.process.stdin.as_mut().ok_or("no input")?.write_all(format!("{message}\n").as_bytes())?)
+        Ok(self
+            .process
+            .stdin
+            .as_mut()
+            .ok_or("no input")?
+            .write_all(format!("{message}\n").as_bytes())?)
     }
 
     pub fn request(&mut self, method: &str, params: Value) -> Result<Value> {
         self.last_id += 1;
-        self.send(&json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params }))?;
+        self.send(
+            &json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params }),
+        )?;
         loop {
             let mut line = String::new();
             self.replies.read_line(&mut line)?;
@@ -94,8 +119,14 @@ impl Mcp {
 
     /// The text of a tool's result.
     pub fn call(&mut self, tool: &str, arguments: Value) -> Result<String> {
-        let result = self.request("tools/call", json!({ "name": tool, "arguments": arguments }))?;
-        Ok(result["content"][0]["text"].as_str().ok_or("no text")?.to_owned())
+        let result = self.request(
+            "tools/call",
+            json!({ "name": tool, "arguments": arguments }),
+        )?;
+        Ok(result["content"][0]["text"]
+            .as_str()
+            .ok_or("no text")?
+            .to_owned())
     }
 }
 

@@ -6,17 +6,16 @@ use actix::{Actor, AsyncContext, Context};
 use jiff::Timestamp;
 use tokio::sync::watch;
 
-use super::Handle;
-use super::handle::messages;
-use super::ledger::{FLUSH_INTERVAL, Ledger};
+use super::handle::{Handle, messages};
+use super::session_cache::{FLUSH_INTERVAL, SessionCache};
 use super::store::Store;
-use crate::id::{AtomId, ProfileId};
-use crate::session::{Asker, SessionKey};
-use crate::store::Shelf;
-use crate::world::World;
+use crate::model::id::{AtomId, ProfileId};
+use crate::rules::session::{Asker, SessionKey};
+use crate::rules::world::World;
+use crate::store::{CheckLog, SessionTable};
 
 #[derive(Debug, Clone)]
-pub enum AskerKey {
+pub(crate) enum AskerKey {
     Session(SessionKey),
     /// Calls that name no session share one for each profile.
     Anonymous(ProfileId),
@@ -31,8 +30,8 @@ impl AskerKey {
     }
 }
 
-pub struct Asks {
-    askers: Ledger<Asker>,
+pub(crate) struct Asks {
+    askers: SessionCache<Asker>,
     world: watch::Receiver<Arc<World>>,
     store: Handle<Store>,
 }
@@ -54,8 +53,16 @@ messages! { Asks:
 }
 
 impl Asks {
-    pub(super) fn new(stored: Vec<(String, String)>, world: watch::Receiver<Arc<World>>, store: Handle<Store>) -> Self {
-        Self { askers: Ledger::load(stored), world, store }
+    pub(super) fn new(
+        stored: Vec<(String, String)>,
+        world: watch::Receiver<Arc<World>>,
+        store: Handle<Store>,
+    ) -> Self {
+        Self {
+            askers: SessionCache::load(stored),
+            world,
+            store,
+        }
     }
 
     /// Notes that these guesses would have mattered, and says whether one of them may be asked now.
@@ -73,8 +80,14 @@ impl Asks {
 
     /// Counts a prompt whose everyday voice has these guesses, and says whether any question is due.
     fn prompted(&mut self, key: AskerKey, profile: ProfileId, guesses: Vec<AtomId>) -> bool {
-        if self.askers.get(&key.row()).is_some_and(|asker| !asker.is_due(Timestamp::now())) {
-            self.askers.change(&key.row(), Asker::default).count_prompt();
+        if self
+            .askers
+            .get(&key.row())
+            .is_some_and(|asker| !asker.is_due(Timestamp::now()))
+        {
+            self.askers
+                .change(&key.row(), Asker::default)
+                .count_prompt();
         }
         self.mattered(key.clone(), guesses) || !self.due(key, profile).is_empty()
     }
@@ -82,11 +95,23 @@ impl Asks {
     /// The guesses that may be asked now, oldest first.
     fn due(&self, key: AskerKey, profile: ProfileId) -> Vec<AtomId> {
         let world = self.world.borrow().clone();
-        let asker = self.askers.get(&key.row()).filter(|asker| asker.is_due(Timestamp::now()));
+        let asker = self
+            .askers
+            .get(&key.row())
+            .filter(|asker| asker.is_due(Timestamp::now()));
         let is_open = |guess: &AtomId| {
-            world.is_unasked(*guess) && world.atoms.get(guess).is_some_and(|atom| world.concerns(profile, atom))
+            world.is_unasked(*guess)
+                && world
+                    .atoms
+                    .get(guess)
+                    .is_some_and(|atom| world.concerns(profile, atom))
         };
-        asker.iter().flat_map(|asker| &asker.mattered).copied().filter(is_open).collect()
+        asker
+            .iter()
+            .flat_map(|asker| &asker.mattered)
+            .copied()
+            .filter(is_open)
+            .collect()
     }
 
     fn asked(&mut self, key: AskerKey) {
@@ -99,6 +124,10 @@ impl Asks {
     }
 
     fn flush(&mut self) {
-        self.store.save_behind(Shelf::Asks, self.askers.take_unsaved(Timestamp::now()), Vec::new());
+        self.store.save_behind(
+            SessionTable::Asks,
+            self.askers.take_unsaved(Timestamp::now()),
+            CheckLog::default(),
+        );
     }
 }

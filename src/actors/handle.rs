@@ -4,9 +4,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use actix::{Actor, Addr};
 
-use crate::error::{Error, Result};
+use crate::model::{Error, Result};
 
-pub struct Handle<A: Actor>(pub(super) Addr<A>);
+pub(crate) struct Handle<A: Actor>(pub(super) Addr<A>);
 
 impl<A: Actor> Clone for Handle<A> {
     fn clone(&self) -> Self {
@@ -27,20 +27,20 @@ macro_rules! messages {
         }
 
         impl actix::Message for $message {
-            type Result = $crate::error::Result<$reply>;
+            type Result = $crate::model::Result<$reply>;
         }
 
         impl actix::Handler<$message> for $actor {
-            type Result = $crate::error::Result<$reply>;
+            type Result = $crate::model::Result<$reply>;
 
             fn handle(&mut self, $message { $($argument),* }: $message, _: &mut Self::Context) -> Self::Result {
                 super::handle::guarded(|| self.$method($($argument),*))
             }
         }
 
-        impl super::Handle<$actor> {
-            pub async fn $method(&self, $($argument: $type),*) -> $crate::error::Result<$reply> {
-                self.0.send($message { $($argument),* }).await.map_err($crate::error::Error::fault)?
+        impl super::handle::Handle<$actor> {
+            pub(crate) async fn $method(&self, $($argument: $type),*) -> $crate::model::Result<$reply> {
+                self.0.send($message { $($argument),* }).await.map_err($crate::model::Error::fault)?
             }
         }
     )+};

@@ -6,19 +6,20 @@ use std::time::Duration;
 
 use actix::{Actor, ActorFutureExt, AsyncContext, Context, Handler, SpawnHandle, WrapFuture};
 
-use super::handle::{guarded, messages};
+use super::changed::Changed;
+use super::handle::{Handle, guarded, messages};
 use super::mentions::Mentions;
-use super::{Changed, Handle};
-use crate::id::{AtomId, ProfileId};
-use crate::meaning::Stated;
-use crate::people::NameIndex;
-use crate::voice::{Status, Suggestion, stated_conditions, suggestions};
-use crate::world::{Record, World};
+use crate::model::Status;
+use crate::model::id::{AtomId, ProfileId};
+use crate::readers::meaning::Stated;
+use crate::readers::mentions::NameIndex;
+use crate::rules::voice::{Suggestion, stated_conditions, suggestions};
+use crate::rules::world::{Record, World};
 
 /// An import or a busy agent makes many changes in a row; one pass does for all of them.
 const QUIET: Duration = Duration::from_millis(500);
 
-pub struct Linter {
+pub(crate) struct Linter {
     world: Arc<World>,
     mentions: Handle<Mentions>,
     profiles: HashMap<ProfileId, Lint>,
@@ -43,18 +44,43 @@ messages! { Linter:
 
 impl Linter {
     pub(super) fn new(world: Arc<World>, mentions: Handle<Mentions>) -> Self {
-        Self { world, mentions, profiles: HashMap::new(), next_pass: None }
+        Self {
+            world,
+            mentions,
+            profiles: HashMap::new(),
+            next_pass: None,
+        }
     }
 
     /// `names` are no older than the world `as_of`.
-    fn suggestions(&mut self, profile: ProfileId, names: Arc<NameIndex>, as_of: Arc<World>) -> Arc<[Suggestion]> {
-        let (world, Lint { stated, suggestions: known }) = (&self.world, self.profiles.entry(profile).or_default());
+    fn suggestions(
+        &mut self,
+        profile: ProfileId,
+        names: Arc<NameIndex>,
+        as_of: Arc<World>,
+    ) -> Arc<[Suggestion]> {
+        let (
+            world,
+            Lint {
+                stated,
+                suggestions: known,
+            },
+        ) = (&self.world, self.profiles.entry(profile).or_default());
         let lint = || {
-            let applied = world.with_includes(world.registers_in(profile).map(|register| register.group));
+            let applied =
+                world.with_includes(world.registers_in(profile).map(|register| register.group));
             let mut found = Vec::new();
-            for atom in world.atoms.values().filter(|atom| atom.status != Status::Declined) {
-                if !applied.is_disjoint(&atom.groups) || (atom.origin == profile && world.concerns(profile, atom)) {
-                    let stated = stated.entry(atom.id).or_insert_with(|| stated_conditions(&names, &atom.text));
+            for atom in world
+                .atoms
+                .values()
+                .filter(|atom| atom.status != Status::Declined)
+            {
+                if !applied.is_disjoint(&atom.groups)
+                    || (atom.origin == profile && world.concerns(profile, atom))
+                {
+                    let stated = stated
+                        .entry(atom.id)
+                        .or_insert_with(|| stated_conditions(&names, &atom.text));
                     found.extend(suggestions(world, profile, atom, stated));
                 }
             }
@@ -71,7 +97,10 @@ impl Linter {
     /// Whether the record bears on any suggestion.
     fn forget(&mut self, record: &Record) -> bool {
         match record {
-            Record::Atom(atom) => self.profiles.values_mut().for_each(|lint| _ = lint.stated.remove(&atom.id)),
+            Record::Atom(atom) => self
+                .profiles
+                .values_mut()
+                .for_each(|lint| _ = lint.stated.remove(&atom.id)),
             Record::Contact(contact) => _ = self.profiles.remove(&contact.profile),
             Record::Group(_) | Record::Register(_) | Record::Dismissal(_) => {}
             _ => return false,
@@ -85,7 +114,9 @@ impl Linter {
             // Waiting holds back the mailbox, so a change to these names arrives after the pass and redoes it.
             let names = async move { mentions.names(profile).await }.into_actor(self);
             context.wait(names.map(move |names, linter, _| {
-                _ = names.and_then(|names| guarded(|| linter.suggestions(profile, names, linter.world.clone())));
+                _ = names.and_then(|names| {
+                    guarded(|| linter.suggestions(profile, names, linter.world.clone()))
+                });
             }));
         }
     }
@@ -96,9 +127,19 @@ impl Handler<Changed> for Linter {
 
     fn handle(&mut self, Changed { world, changes }: Changed, context: &mut Context<Self>) {
         self.world = world;
-        if changes.iter().filter(|change| self.forget(change.record())).count() > 0 {
-            self.profiles.values_mut().for_each(|lint| lint.suggestions = None);
-            if let Some(earlier) = self.next_pass.replace(context.run_later(QUIET, Self::lint_every_profile)) {
+        if changes
+            .iter()
+            .filter(|change| self.forget(change.record()))
+            .count()
+            > 0
+        {
+            self.profiles
+                .values_mut()
+                .for_each(|lint| lint.suggestions = None);
+            if let Some(earlier) = self
+                .next_pass
+                .replace(context.run_later(QUIET, Self::lint_every_profile))
+            {
                 context.cancel_future(earlier);
             }
         }

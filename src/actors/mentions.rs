@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use actix::{Actor, Context, Handler};
 
-use super::Changed;
+use super::changed::Changed;
 use super::handle::{guarded, messages};
-use crate::id::ProfileId;
-use crate::people::{Contact, NameIndex};
-use crate::world::{Record, World};
+use crate::model::Contact;
+use crate::model::id::ProfileId;
+use crate::readers::mentions::NameIndex;
+use crate::rules::world::{Record, World};
 
-pub struct Mentions {
+pub(crate) struct Mentions {
     world: Arc<World>,
     indexes: HashMap<ProfileId, Arc<NameIndex>>,
 }
@@ -26,7 +27,10 @@ messages! { Mentions:
 
 impl Mentions {
     pub(super) fn new(world: Arc<World>) -> Self {
-        Self { world, indexes: HashMap::new() }
+        Self {
+            world,
+            indexes: HashMap::new(),
+        }
     }
 
     /// Shared rather than queried, so that a caller's tokens serve mentions, intent and language alike.
@@ -48,7 +52,8 @@ impl Handler<Changed> for Mentions {
     type Result = ();
 
     fn handle(&mut self, Changed { world, changes }: Changed, _: &mut Context<Self>) {
-        self.indexes.retain(|profile, _| world.profiles.contains_key(profile));
+        self.indexes
+            .retain(|profile, _| world.profiles.contains_key(profile));
         self.world = world;
         let updated = guarded(|| {
             for change in changes.iter() {

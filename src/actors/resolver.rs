@@ -6,18 +6,22 @@ use std::sync::Arc;
 
 use actix::{Actor, Context, Handler};
 
-use super::Changed;
+use super::changed::Changed;
 use super::handle::messages;
-use crate::draft::{Enforcement, Rule, Rules, Secret, VoiceConflict, conflicts_between, conflicts_in};
-use crate::id::{AtomId, ProfileId, TraitId};
-use crate::session::{Agent, Standing};
-use crate::voice::{Atom, Probe, Register, Status, Voice};
-use crate::world::{Record, World};
+use crate::model::id::{AtomId, ProfileId, TraitId};
+use crate::model::{Atom, Probe, Register, Status};
+use crate::readers::leak::Secret;
+use crate::rules::draft::{
+    Enforcement, Rule, Rules, VoiceConflict, conflicts_between, conflicts_in,
+};
+use crate::rules::session::{Agent, VoiceFreshness};
+use crate::rules::voice::Voice;
+use crate::rules::world::{Record, World};
 
 type Registers = Arc<[Arc<Register>]>;
-pub type Secrets = Arc<[(TraitId, Secret)]>;
+pub(crate) type Secrets = Arc<[(TraitId, Secret)]>;
 
-pub struct Resolver {
+pub(crate) struct Resolver {
     world: Arc<World>,
     rules: CompiledRules,
     in_scope: HashMap<ProfileId, Registers>,
@@ -31,7 +35,13 @@ struct CompiledRules(HashMap<AtomId, Arc<Rule>>);
 
 impl Rules for CompiledRules {
     fn rule(&mut self, atom: &Arc<Atom>) -> Arc<Rule> {
-        self.0.entry(atom.id).or_insert_with(|| Arc::new(Rule::new(atom.clone()))).clone()
+        let compile = || Arc::new(Rule::new(atom.clone()));
+        let rule = self.0.entry(atom.id).or_insert_with(compile);
+        // A voice may come from a world that is one write older or newer than this actor's.
+        if !Arc::ptr_eq(&rule.atom, atom) {
+            *rule = compile();
+        }
+        rule.clone()
     }
 }
 
@@ -40,9 +50,11 @@ impl Actor for Resolver {
 }
 
 messages! { Resolver:
-    Resolve = resolve(profile: ProfileId, probe: Probe) -> (Voice, Vec<VoiceConflict>);
+    Resolve = voice(profile: ProfileId, probe: Probe) -> Voice;
+    ConflictsIn = conflicts_in(voice: Voice) -> Vec<VoiceConflict>;
+    Disagrees = disagrees(register: Arc<Register>, others: Vec<Arc<Register>>) -> bool;
     Enforce = enforce(profile: ProfileId, probe: Probe) -> (Voice, Enforcement);
-    FindStanding = standing(profile: ProfileId, agent: Arc<Agent>) -> Standing;
+    FindFreshness = freshness(profile: ProfileId, agent: Arc<Agent>) -> VoiceFreshness;
     Deliverable = deliverable(profile: ProfileId) -> Registers;
     Conflicts = conflicts(profile: ProfileId) -> Arc<[VoiceConflict]>;
     Contradicting = contradicting(atom: AtomId) -> Vec<Arc<Atom>>;
@@ -52,11 +64,21 @@ messages! { Resolver:
 impl Resolver {
     pub(super) fn new(world: Arc<World>) -> Self {
         let (in_scope, deliverable, conflicts, secrets) = Default::default();
-        Self { world, rules: CompiledRules::default(), in_scope, deliverable, conflicts, secrets }
+        Self {
+            world,
+            rules: CompiledRules::default(),
+            in_scope,
+            deliverable,
+            conflicts,
+            secrets,
+        }
     }
 
     fn in_scope(&mut self, profile: ProfileId) -> Registers {
-        self.in_scope.entry(profile).or_insert_with(|| self.world.registers_in(profile).cloned().collect()).clone()
+        self.in_scope
+            .entry(profile)
+            .or_insert_with(|| self.world.registers_in(profile).cloned().collect())
+            .clone()
     }
 
     fn voice(&mut self, profile: ProfileId, probe: Probe) -> Voice {
@@ -64,10 +86,14 @@ impl Resolver {
         Voice::resolve(&self.world, registers.iter(), probe)
     }
 
-    fn resolve(&mut self, profile: ProfileId, probe: Probe) -> (Voice, Vec<VoiceConflict>) {
-        let voice = self.voice(profile, probe);
-        let conflicts = conflicts_in(&self.world, &voice, &mut self.rules);
-        (voice, conflicts)
+    fn conflicts_in(&mut self, voice: Voice) -> Vec<VoiceConflict> {
+        conflicts_in(&self.world, &voice, &mut self.rules)
+    }
+
+    /// Whether a register has an atom that contradicts one of a register that it ties with.
+    fn disagrees(&mut self, register: Arc<Register>, others: Vec<Arc<Register>>) -> bool {
+        let mut pairs = others.into_iter().map(|other| [register.clone(), other]);
+        pairs.any(|pair| !conflicts_between(&self.world, &pair, &mut self.rules).is_empty())
     }
 
     fn enforce(&mut self, profile: ProfileId, probe: Probe) -> (Voice, Enforcement) {
@@ -76,16 +102,21 @@ impl Resolver {
         (voice, enforcement)
     }
 
-    fn standing(&mut self, profile: ProfileId, agent: Arc<Agent>) -> Standing {
+    fn freshness(&mut self, profile: ProfileId, agent: Arc<Agent>) -> VoiceFreshness {
         let registers = self.in_scope(profile);
-        agent.standing(|probe| Voice::resolve(&self.world, registers.iter(), probe))
+        agent.freshness(|probe| Voice::resolve(&self.world, registers.iter(), probe))
     }
 
     /// The registers in scope that have an atom or an example to give.
     fn deliverable(&mut self, profile: ProfileId) -> Registers {
         let world = &self.world;
-        let find =
-            || world.registers_in(profile).filter(|register| world.has_content(register.group)).cloned().collect();
+        let find = || {
+            world
+                .registers_in(profile)
+                .filter(|register| world.has_content(register.group))
+                .cloned()
+                .collect()
+        };
         self.deliverable.entry(profile).or_insert_with(find).clone()
     }
 
@@ -97,21 +128,38 @@ impl Resolver {
 
     /// The atoms of its own groups that an atom contradicts.
     fn contradicting(&mut self, atom: AtomId) -> Vec<Arc<Atom>> {
-        let Some(atom) = self.world.atoms.get(&atom).filter(|atom| atom.status != Status::Declined) else {
+        let Some(atom) = self
+            .world
+            .atoms
+            .get(&atom)
+            .filter(|atom| atom.status != Status::Declined)
+        else {
             return Vec::new();
         };
         let rule = self.rules.rule(atom);
-        let mut others: Vec<_> = atom.groups.iter().flat_map(|group| self.world.atoms_in(*group)).cloned().collect();
+        let mut others: Vec<_> = atom
+            .groups
+            .iter()
+            .flat_map(|group| self.world.atoms_in(*group))
+            .cloned()
+            .collect();
         others.sort_by_key(|other| other.id);
         others.dedup_by_key(|other| other.id);
         others.retain(|other| {
-            other.id != atom.id && other.status == Status::Verified && rule.disagrees_with(&self.rules.rule(other))
+            other.id != atom.id
+                && other.status == Status::Verified
+                && rule.disagrees_with(&self.rules.rule(other))
         });
         others
     }
 
     fn secrets(&mut self, profile: ProfileId) -> Secrets {
-        let find = || self.world.sensitive_traits(profile).map(|fact| (fact.id, Secret::new(&fact.content))).collect();
+        let find = || {
+            self.world
+                .sensitive_traits(profile)
+                .map(|fact| (fact.id, Secret::new(&fact.content)))
+                .collect()
+        };
         self.secrets.entry(profile).or_insert_with(find).clone()
     }
 
@@ -124,7 +172,10 @@ impl Resolver {
             Record::Contact(contact) if !contact.member_of.is_empty() => self.conflicts.clear(),
             _ => {}
         }
-        if matches!(record, Record::Atom(_) | Record::Group(_) | Record::Register(_)) {
+        if matches!(
+            record,
+            Record::Atom(_) | Record::Group(_) | Record::Register(_)
+        ) {
             self.deliverable.clear();
             self.conflicts.clear();
         }
@@ -136,6 +187,9 @@ impl Handler<Changed> for Resolver {
 
     fn handle(&mut self, Changed { world, changes }: Changed, _: &mut Context<Self>) {
         self.world = world;
-        changes.iter().flat_map(|change| change.sides()).for_each(|record| self.forget(record));
+        changes
+            .iter()
+            .flat_map(|change| change.sides())
+            .for_each(|record| self.forget(record));
     }
 }

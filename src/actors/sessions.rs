@@ -5,17 +5,16 @@ use std::sync::Arc;
 use actix::{Actor, AsyncContext, Context};
 use jiff::Timestamp;
 
-use super::Handle;
-use super::handle::messages;
-use super::ledger::{FLUSH_INTERVAL, Ledger};
+use super::handle::{Handle, messages};
+use super::session_cache::{FLUSH_INTERVAL, SessionCache};
 use super::store::Store;
-use crate::id::{ContactId, ProfileId};
-use crate::session::{Agent, Arrival, Fetch, Judgement, SessionKey};
-use crate::store::{RefusedSend, Shelf};
+use crate::model::id::{ContactId, ProfileId};
+use crate::rules::session::{Agent, Attempt, Event, Fetch, Judgement, Observed, SessionKey};
+use crate::store::{CheckLog, Count, RefusedSend, SessionTable};
 
-pub struct Sessions {
-    agents: Ledger<Agent>,
-    refused: Vec<RefusedSend>,
+pub(crate) struct Sessions {
+    agents: SessionCache<Agent>,
+    log: CheckLog,
     store: Handle<Store>,
 }
 
@@ -29,26 +28,38 @@ impl Actor for Sessions {
 
 messages! { Sessions:
     FindAgent = agent(key: SessionKey) -> Arc<Agent>;
-    Arrive = arrive(key: SessionKey, arrival: Arrival, profile: ProfileId, model: Option<String>) -> (Arc<Agent>, usize);
+    NoteEvent = note_event(key: SessionKey, event: Arc<Event>, profile: ProfileId, observed: Observed)
+         -> (Arc<Agent>, usize);
     Fetched = fetched(key: SessionKey, fetch: Fetch) -> ();
     HoldPersona = hold_persona(key: SessionKey, contact: ContactId, fingerprint: u64) -> ();
-    Judge = judge(key: SessionKey, target: u64, broken: Vec<RefusedSend>, atoms: Vec<u64>) -> Judgement;
+    Judge = judge(key: SessionKey, attempt: Attempt, broken: Vec<RefusedSend>, count: Count) -> Judgement;
     Flush = flush() -> ();
 }
 
 impl Sessions {
     pub(super) fn new(stored: Vec<(String, String)>, store: Handle<Store>) -> Self {
-        Self { agents: Ledger::load(stored), refused: Vec::new(), store }
+        Self {
+            agents: SessionCache::load(stored),
+            log: CheckLog::default(),
+            store,
+        }
     }
 
     /// An agent not seen before holds nothing.
     fn agent(&self, key: SessionKey) -> Arc<Agent> {
-        self.agents.get(key.as_str()).cloned().unwrap_or_else(|| Arc::new(self.newcomer(&key)))
+        self.agents
+            .get(key.as_str())
+            .cloned()
+            .unwrap_or_else(|| Arc::new(self.newcomer(&key)))
     }
 
     fn newcomer(&self, key: &SessionKey) -> Agent {
-        let parent = key.parent().and_then(|parent| self.agents.get(parent.as_str()));
-        parent.map(|parent| Agent::child_of(parent)).unwrap_or_default()
+        let parent = key
+            .parent()
+            .and_then(|parent| self.agents.get(parent.as_str()));
+        parent
+            .map(|parent| Agent::child_of(parent))
+            .unwrap_or_default()
     }
 
     fn change(&mut self, key: &SessionKey) -> &mut Agent {
@@ -57,14 +68,14 @@ impl Sessions {
     }
 
     /// The agent after the event, and how many of the user's traits it is due.
-    fn arrive(
+    fn note_event(
         &mut self,
         key: SessionKey,
-        arrival: Arrival,
+        event: Arc<Event>,
         profile: ProfileId,
-        model: Option<String>,
+        observed: Observed,
     ) -> (Arc<Agent>, usize) {
-        let traits_due = self.change(&key).arrive(arrival, profile, model);
+        let traits_due = self.change(&key).note_event(&event, profile, observed);
         (self.agent(key), traits_due)
     }
 
@@ -78,19 +89,28 @@ impl Sessions {
         self.change(&key).hold_persona(contact, fingerprint);
     }
 
-    fn judge(&mut self, key: SessionKey, target: u64, broken: Vec<RefusedSend>, atoms: Vec<u64>) -> Judgement {
-        let judgement = self.change(&key).judge(target, !broken.is_empty(), atoms);
-        if judgement != Judgement::AskUser {
-            self.refused.extend(broken);
+    fn judge(
+        &mut self,
+        key: SessionKey,
+        attempt: Attempt,
+        broken: Vec<RefusedSend>,
+        count: Count,
+    ) -> Judgement {
+        let agent = self.change(&key);
+        let is_first_try = agent.is_first_try(attempt.target);
+        let judgement = agent.judge(attempt);
+        self.log.counts.extend(is_first_try.then_some(count));
+        if matches!(judgement, Judgement::Refuse(_)) {
+            self.log.refused.extend(broken);
         }
         judgement
     }
 
     fn flush(&mut self) {
         self.store.save_behind(
-            Shelf::Sessions,
+            SessionTable::Sessions,
             self.agents.take_unsaved(Timestamp::now()),
-            std::mem::take(&mut self.refused),
+            std::mem::take(&mut self.log),
         );
     }
 }

@@ -5,34 +5,36 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Author, Context, Operation, Written};
-use crate::error::Result;
-use crate::refuse;
+use super::context::{Context, Operation};
+use super::replies::Written;
+use crate::actors::Write;
+use crate::model::{Act, Author, Error, Receipt, Result, UndoRefusal, refuse};
+use crate::rules::world::{Change, Record, RecordKind, World};
 use crate::store::Entry;
-use crate::voice::Act;
-use crate::world::{Change, Record, RecordKind, World};
 
 /// One page of this profile's writes, newest first.
 #[derive(Debug)]
-pub struct ListActivity {
+pub(crate) struct ListActivity {
     pub offset: u32,
     pub limit: u32,
 }
 
 #[derive(Debug)]
-pub struct Activity {
+pub(crate) struct Activity {
     pub entries: Vec<EntryView>,
     pub total: usize,
 }
 
 #[derive(Debug)]
-pub struct EntryView {
+pub(crate) struct EntryView {
     pub id: i64,
     pub at: Timestamp,
     pub author: Author,
     /// An [`Operation::NAME`].
     pub operation: String,
     pub undone: bool,
+    /// The other profile that made it, to something shared with this one. Only that one can undo it.
+    pub made_in: Option<String>,
     /// How many records changed.
     pub size: usize,
     /// Empty for a write too large to list.
@@ -41,7 +43,7 @@ pub struct EntryView {
 
 /// What one record said before and after: no `before` if it was added, no `after` if it was removed.
 #[derive(Debug)]
-pub struct ChangeView {
+pub(crate) struct ChangeView {
     pub kind: RecordKind,
     /// The contact that a trait or a summary is about, or the groups of an atom.
     pub about: Option<String>,
@@ -52,22 +54,21 @@ pub struct ChangeView {
 fn describe(world: &World, change: &Change) -> Option<ChangeView> {
     let name = |id| world.contacts.get(&id).map(|contact| contact.name.clone());
     let words = |record: &Record| match record {
-        Record::Atom(atom) => Some(atom.text.clone()),
-        Record::Group(group) => Some(group.name.clone()),
-        Record::Register(register) => Some(register.slug.clone()),
-        Record::Contact(contact) => Some(contact.name.clone()),
-        Record::Trait(fact) => Some(fact.content.clone()),
-        Record::Summary(summary) => Some(summary.text.clone()),
-        Record::Profile(profile) => Some(profile.name.clone()),
-        Record::Dismissal(dismissal) => world.atoms.get(&dismissal.atom).map(|atom| atom.text.clone()),
-        Record::Clash(_) | Record::Tally(_) | Record::Offer(_) => None,
+        Record::Dismissal(dismissal) => world
+            .atoms
+            .get(&dismissal.atom)
+            .map(|atom| atom.text.clone()),
+        other => other.words().map(str::to_owned),
     };
     let about = match change.record() {
         Record::Trait(fact) => name(fact.owner),
         Record::Summary(summary) => name(summary.id),
         Record::Atom(atom) => {
-            let slugs: Vec<&str> =
-                atom.groups.iter().filter_map(|id| Some(world.groups.get(id)?.slug.as_str())).collect();
+            let slugs: Vec<&str> = atom
+                .groups
+                .iter()
+                .filter_map(|id| Some(world.groups.get(id)?.slug.as_str()))
+                .collect();
             Some(slugs.join(", ")).filter(|slugs| !slugs.is_empty())
         }
         _ => None,
@@ -86,24 +87,61 @@ impl Operation for ListActivity {
     type Output = Activity;
 
     async fn run(self, context: &Context) -> Result<Activity> {
-        let (entries, total) = context.actors().store.entries(context.profile, self.offset, self.limit).await??;
+        let (entries, total) = context
+            .actors()
+            .store
+            .entries(context.profile, self.offset, self.limit)
+            .await??;
         let world = context.world();
-        let view = |Entry { id, at, author, operation, undone, size, changes }| EntryView {
-            id,
-            at,
-            author,
-            operation,
-            undone,
-            size,
-            changes: changes.iter().filter_map(|change| describe(&world, change)).collect(),
+        let view = |Entry {
+                        id,
+                        at,
+                        profile,
+                        author,
+                        operation,
+                        undone,
+                        size,
+                        changes,
+                    }| {
+            let is_own = profile == context.profile;
+            let is_seen = |change: &&Change| {
+                is_own
+                    || change
+                        .sides()
+                        .any(|side| world.is_shared_with(context.profile, side))
+            };
+            let changes = changes
+                .iter()
+                .filter(is_seen)
+                .filter_map(|change| describe(&world, change))
+                .collect();
+            let made_in = (!is_own).then(|| {
+                world
+                    .profile(profile)
+                    .map(|it| it.name.clone())
+                    .unwrap_or_default()
+            });
+            EntryView {
+                id,
+                at,
+                author,
+                operation,
+                undone,
+                made_in,
+                size,
+                changes,
+            }
         };
-        Ok(Activity { entries: entries.into_iter().map(view).collect(), total })
+        Ok(Activity {
+            entries: entries.into_iter().map(view).collect(),
+            total,
+        })
     }
 }
 
 /// Takes back one entry. That is a write too, so it can be undone in turn.
 #[derive(Debug)]
-pub struct Undo {
+pub(crate) struct Undo {
     pub entry: i64,
 }
 
@@ -112,22 +150,33 @@ impl Operation for Undo {
     type Output = ();
 
     async fn run(self, context: &Context) -> Result<()> {
-        let Some(entry) = context.actors().store.entry(context.profile, self.entry).await?? else {
-            refuse!("change", "is no longer in this profile's journal");
+        let Some(entry) = context
+            .actors()
+            .store
+            .entry(context.profile, self.entry)
+            .await??
+        else {
+            refuse!("change", UndoRefusal::NotInJournal);
         };
         if entry.undone {
-            refuse!("change", "was already undone");
+            refuse!("change", UndoRefusal::AlreadyUndone);
         }
-        context.write_with(|write| write.undoes = Some(entry.id), move |edit| edit.undo(&entry.changes)).await.map(drop)
+        context
+            .write_with(
+                |write| write.undoes = Some(entry.id),
+                move |edit| edit.undo(&entry.changes),
+            )
+            .await
+            .map(drop)
     }
 }
 
 /// Recent refused sends, by rule and act, the latest first.
 #[derive(Debug)]
-pub struct ListRefusals;
+pub(crate) struct ListRefusals;
 
 #[derive(Debug)]
-pub struct RefusalCount {
+pub(crate) struct RefusalCount {
     /// The atom's text; none if it has been deleted.
     pub rule: Option<String>,
     pub act: Act,
@@ -143,11 +192,21 @@ impl Operation for ListRefusals {
         context.actors().sessions.flush().await?;
         let world = context.world();
         let mut counts = BTreeMap::new();
-        for send in context.actors().store.refused_sends(context.profile).await?? {
+        for send in context
+            .actors()
+            .store
+            .refused_sends(context.profile)
+            .await??
+        {
             let rule = world.atoms.get(&send.atom).map(|atom| atom.text.clone());
             counts
                 .entry((send.atom, send.act))
-                .or_insert(RefusalCount { rule, act: send.act, count: 0, last_at: send.at })
+                .or_insert(RefusalCount {
+                    rule,
+                    act: send.act,
+                    count: 0,
+                    last_at: send.at,
+                })
                 .count += 1;
         }
         let mut counts: Vec<_> = counts.into_values().collect();
@@ -156,15 +215,38 @@ impl Operation for ListRefusals {
     }
 }
 
-/// Takes back the latest entry that is not an undo and has not been undone.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct UndoLast {}
+/// Takes back the latest entry that is not an undo and has not been undone, or with `redo` the
+/// latest undo, if no other write has followed it.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct UndoLast {
+    #[serde(default)]
+    pub redo: bool,
+}
 
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Undone {
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Undone {
     pub operation: String,
-    /// What each record said.
+    /// What each rule, trait or person said; failing those, each other record.
     pub touched: Vec<String>,
+}
+
+impl Undone {
+    fn of(entry: &EntryView) -> Self {
+        let is_telling =
+            |change: &&ChangeView| !matches!(change.kind, RecordKind::Group | RecordKind::Register);
+        let has_telling = entry.changes.iter().any(|change| is_telling(&change));
+        let listed = entry
+            .changes
+            .iter()
+            .filter(|change| !has_telling || is_telling(change));
+        let touched = listed
+            .filter_map(|change| change.after.clone().or(change.before.clone()))
+            .collect();
+        Self {
+            operation: entry.operation.clone(),
+            touched,
+        }
+    }
 }
 
 impl Operation for UndoLast {
@@ -172,15 +254,54 @@ impl Operation for UndoLast {
     type Output = Written<Undone>;
 
     async fn run(self, context: &Context) -> Result<Self::Output> {
-        let recent = context.run(ListActivity { offset: 0, limit: 500 }).await?.entries;
-        let Some(entry) = recent.into_iter().find(|entry| !entry.undone && entry.operation != Undo::NAME) else {
-            refuse!(
-                "change",
-                "this profile has no recent change to undo; the dashboard's Activity page has the older ones"
-            );
+        let store = &context.actors().store;
+        // If the first try was applied, the latest entry is by now another.
+        if let Some(Receipt {
+            request,
+            is_retry: true,
+        }) = context.caller.receipt.clone()
+            && let Some(result) = store.result_of(request).await??
+        {
+            return Ok(context.written(serde_json::from_str(&result).map_err(Error::fault)?));
+        }
+        let recent = context
+            .run(ListActivity {
+                offset: 0,
+                limit: 500,
+            })
+            .await?
+            .entries;
+        let mut own = recent.iter().filter(|entry| entry.made_in.is_none());
+        let is_reversal =
+            |entry: &EntryView| [Undo::NAME, REDO].contains(&entry.operation.as_str());
+        let (latest, nothing) = if self.redo {
+            let mut reversals = own.take_while(|entry| is_reversal(entry));
+            (
+                reversals.find(|entry| !entry.undone && entry.operation == Undo::NAME),
+                UndoRefusal::NothingToRedo,
+            )
+        } else {
+            (
+                own.find(|entry| !entry.undone && !is_reversal(entry)),
+                UndoRefusal::NothingToUndo,
+            )
         };
-        context.run(Undo { entry: entry.id }).await?;
-        let touched = entry.changes.into_iter().filter_map(|change| change.after.or(change.before)).collect();
-        Ok(context.written(Undone { operation: entry.operation, touched }))
+        let Some(view) = latest else {
+            refuse!("change", nothing)
+        };
+        let Some(entry) = store.entry(context.profile, view.id).await?? else {
+            refuse!("change", UndoRefusal::NotInJournal)
+        };
+        let (undone, id) = (Undone::of(view), entry.id);
+        let sign = |write: &mut Write| {
+            (write.undoes, write.operation) = (Some(id), if self.redo { REDO } else { Undo::NAME })
+        };
+        let (undone, _) = context
+            .write_with(sign, move |edit| edit.undo(&entry.changes).map(|()| undone))
+            .await?;
+        Ok(context.written(undone))
     }
 }
+
+/// The journal's name for taking back an undo.
+const REDO: &str = "redo";

@@ -4,19 +4,20 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::atoms::AtomOnly;
+use super::context::{Context, Operation};
+use super::replies::Written;
 use super::views::RegisterView;
-use super::{Context, Operation, Written};
-use crate::draft::Check;
-use crate::error::Result;
-use crate::id::{AtomId, ProfileId};
-use crate::refuse;
-use crate::voice::{Atom, Status};
-use crate::world::{AtomChange, Edit, World};
+use crate::model::id::{AtomId, ProfileId};
+use crate::model::{Atom, Check, Result, Status, VoiceRefusal, refuse};
+use crate::readers::proof::checks_of;
+use crate::rules::edit::{AtomChange, Edit};
+use crate::rules::world::World;
+use crate::text::keywords;
 
 const OCCASIONS_LISTED: usize = 10;
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Ask {
+pub(crate) struct Ask {
     pub id: AtomId,
     pub text: String,
     pub context: Option<String>,
@@ -35,20 +36,27 @@ impl Ask {
         Self {
             id: atom.id,
             text: atom.text.clone(),
-            context: atom.contexts.get(&profile).cloned(),
-            groups: atom.groups.iter().map(|group| world.group_slug(*group)).collect(),
-            registers: registers.take(OCCASIONS_LISTED).map(|register| RegisterView::new(world, register)).collect(),
-            checks: atom.checks.clone(),
+            context: atom.evidence_in(profile).context,
+            groups: atom
+                .groups
+                .iter()
+                .map(|group| world.group_slug(*group))
+                .collect(),
+            registers: registers
+                .take(OCCASIONS_LISTED)
+                .map(|register| RegisterView::new(world, register))
+                .collect(),
+            checks: checks_of(atom),
         }
     }
 }
 
 /// Take the question that is waiting: a guess about the user's voice, with its evidence. It is handed over once, so ask it, in one passing sentence, then call resolve_voice_ask.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
-pub struct GetAsk {}
+pub(crate) struct GetAsk {}
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct NextAsk {
+pub(crate) struct NextAsk {
     pub ask: Option<Ask>,
 }
 
@@ -57,8 +65,14 @@ impl Operation for GetAsk {
     type Output = NextAsk;
 
     async fn run(self, context: &Context) -> Result<NextAsk> {
-        let Some(asker) = context.asker() else { return Ok(NextAsk { ask: None }) };
-        let due = context.actors().asks.due(asker.clone(), context.profile).await?;
+        let Some(asker) = context.asker() else {
+            return Ok(NextAsk { ask: None });
+        };
+        let due = context
+            .actors()
+            .asks
+            .due(asker.clone(), context.profile)
+            .await?;
         // Chosen by the only writer, so that two sessions never get the same one.
         let offer = move |edit: &mut Edit| {
             let chosen = due.into_iter().find(|id| edit.is_unasked(*id));
@@ -66,7 +80,9 @@ impl Operation for GetAsk {
             Ok(chosen)
         };
         let (chosen, world) = context.write(offer).await?;
-        let ask = chosen.and_then(|id| world.atoms.get(&id)).map(|atom| Ask::new(&world, context.profile, atom));
+        let ask = chosen
+            .and_then(|id| world.atoms.get(&id))
+            .map(|atom| Ask::new(&world, context.profile, atom));
         if ask.is_some() {
             context.actors().asks.asked(asker).await?;
         }
@@ -74,8 +90,8 @@ impl Operation for GetAsk {
     }
 }
 
-crate::keywords! {
-    pub enum AskOutcome {
+keywords! {
+    pub(crate) enum AskOutcome {
         Accepted = "accepted",
         Declined = "declined",
         Widened = "widened",
@@ -85,7 +101,7 @@ crate::keywords! {
 
 /// Record the user's answer to a question; never answer for them. widened: yes, and for the wider group given. deflected: they did not answer.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
-pub struct ResolveAsk {
+pub(crate) struct ResolveAsk {
     pub id: String,
     pub outcome: AskOutcome,
     pub group: Option<String>,
@@ -94,9 +110,14 @@ pub struct ResolveAsk {
 impl ResolveAsk {
     fn apply(&self, edit: &mut Edit) -> Result<AtomId> {
         let mut atom = Atom::clone(edit.find_atom("id", &self.id)?);
-        let status = match (self.outcome, self.group.as_deref().filter(|group| !group.trim().is_empty())) {
+        let status = match (
+            self.outcome,
+            self.group
+                .as_deref()
+                .filter(|group| !group.trim().is_empty()),
+        ) {
             (AskOutcome::Widened, None) => {
-                refuse!("group", "is needed to widen; name the group that the atom moves to")
+                refuse!("group", VoiceRefusal::NoWiderGroup)
             }
             (AskOutcome::Widened, Some(group)) => {
                 atom.groups = [edit.find_group("group", group)?.id].into();
@@ -107,16 +128,25 @@ impl ResolveAsk {
             (AskOutcome::Deflected, _) => Status::Unverified,
         };
         // The same answer twice is harmless; another would quietly undo what the user settled.
-        if atom.status != Status::Unverified && (atom.status != status || self.outcome == AskOutcome::Widened) {
+        if atom.status != Status::Unverified
+            && (atom.status != status || self.outcome == AskOutcome::Widened)
+        {
             refuse!(
                 "id",
-                "is no open question: the atom is already {}; use update_voice_atom to change it",
-                atom.status
+                VoiceRefusal::AlreadyAnswered {
+                    status: atom.status
+                }
             );
         } else if self.outcome == AskOutcome::Deflected {
             edit.mark_offered(atom.id);
         }
-        edit.update_atom(atom, AtomChange { status: Some(status), ..AtomChange::default() })
+        edit.update_atom(
+            atom,
+            AtomChange {
+                status: Some(status),
+                ..AtomChange::default()
+            },
+        )
     }
 }
 
@@ -131,26 +161,33 @@ impl Operation for ResolveAsk {
 
 /// Many answers as one write, undone as one.
 #[derive(Debug)]
-pub struct ResolveAsks(pub Vec<ResolveAsk>);
+pub(crate) struct ResolveAsks(pub Vec<ResolveAsk>);
 
 impl Operation for ResolveAsks {
     const NAME: &str = "resolve_voice_asks";
     type Output = ();
 
     async fn run(self, context: &Context) -> Result<()> {
-        context.write(move |edit| self.0.iter().try_for_each(|answer| answer.apply(edit).map(drop))).await.map(drop)
+        context
+            .write(move |edit| {
+                self.0
+                    .iter()
+                    .try_for_each(|answer| answer.apply(edit).map(drop))
+            })
+            .await
+            .map(drop)
     }
 }
 
 /// One page of the guesses that concern this profile, offered or not, oldest first.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct ListAsks {
+pub(crate) struct ListAsks {
     pub offset: usize,
     pub limit: usize,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct PendingAsks {
+pub(crate) struct PendingAsks {
     pub asks: Vec<Ask>,
     pub total: usize,
 }
@@ -162,8 +199,14 @@ impl Operation for ListAsks {
     async fn run(self, context: &Context) -> Result<PendingAsks> {
         let world = context.world();
         let guesses: Vec<_> = world.guesses_in(context.profile).collect();
-        let asks =
-            guesses.iter().skip(self.offset).take(self.limit).map(|atom| Ask::new(&world, context.profile, atom));
-        Ok(PendingAsks { asks: asks.collect(), total: guesses.len() })
+        let asks = guesses
+            .iter()
+            .skip(self.offset)
+            .take(self.limit)
+            .map(|atom| Ask::new(&world, context.profile, atom));
+        Ok(PendingAsks {
+            asks: asks.collect(),
+            total: guesses.len(),
+        })
     }
 }

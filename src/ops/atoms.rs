@@ -3,82 +3,41 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::arguments::{CheckArgument, checks, update_list};
-use super::views::{AtomView, BriefAtom, SuggestionView};
-use super::{Context, Deleted, Operation, Written};
-use crate::error::Result;
-use crate::id::AtomId;
-use crate::voice::{Atom, Facet, Status, stated_conditions, suggestions};
-use crate::world::{AtomChange, NewAtom, World};
+use super::arguments::CheckArguments;
+use super::atom_report::{AtomReport, warn_of_side_effects};
+use super::context::{Context, Operation};
+use super::replies::{Deleted, Written};
+use super::views::AtomView;
+use crate::model::id::AtomId;
+use crate::model::{Atom, Facet, Result, Status};
+use crate::readers::proof::stated_checks;
+use crate::readers::wording::read_checks;
+use crate::rules::edit::{AtomChange, Edit, NewAtom};
+use crate::rules::world::World;
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct AtomReport {
-    pub atom: AtomView,
-    /// What the last check will do about it, in words.
-    pub enforced: String,
-    pub split_suggestion: Vec<SuggestionView>,
-    pub contradicts: Vec<BriefAtom>,
-    /// What the agent should do next.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub advice: Vec<String>,
-}
-
-impl AtomReport {
-    pub(super) async fn new(context: &Context, world: &World, id: AtomId) -> Result<Self> {
-        let atom = world.find_atom("id", &id.to_string())?;
-        let names = context.actors().mentions.names(context.profile).await?;
-        let found = suggestions(world, context.profile, atom, &stated_conditions(&names, &atom.text));
-        let contradicts = context.actors().resolver.contradicting(id).await?;
-        let advice = [
-            (
-                !found.is_empty(),
-                "The text says when it applies. Move those words to that axis: remember_voice with `replaces`.",
-            ),
-            (
-                !contradicts.is_empty(),
-                "It contradicts these atoms, and the newer wins. Ask the user which holds, then delete the other.",
-            ),
-        ];
-        Ok(Self {
-            atom: AtomView::new(world, context.profile, atom),
-            enforced: enforced(atom),
-            split_suggestion: found.iter().map(|suggestion| SuggestionView::new(world, suggestion)).collect(),
-            contradicts: contradicts.iter().map(|other| BriefAtom::new(other)).collect(),
-            advice: advice.into_iter().filter(|(applies, _)| *applies).map(|(_, advice)| advice.to_owned()).collect(),
-        })
-    }
-}
-
-fn enforced(atom: &Atom) -> String {
-    let checks = atom.checks.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ");
-    match atom.status {
-        Status::Verified if checks.is_empty() => {
-            "nothing: it is delivered to the agent, and drafts are unchecked against it".to_owned()
-        }
-        Status::Verified => checks,
-        Status::Unverified if checks.is_empty() => {
-            "nothing: it is a guess, and not applied until the user accepts it".to_owned()
-        }
-        Status::Unverified => format!("nothing until the user accepts it; then: {checks}"),
-        Status::Declined => "nothing: the user declined it".to_owned(),
-    }
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct AtomOnly {
+pub(crate) struct AtomOnly {
     pub atom: AtomView,
 }
 
 impl AtomOnly {
-    pub(super) fn written(context: &Context, (id, world): (AtomId, std::sync::Arc<World>)) -> Result<Written<Self>> {
-        Ok(context
-            .written(Self { atom: AtomView::new(&world, context.profile, world.find_atom("id", &id.to_string())?) }))
+    pub(super) fn written(
+        context: &Context,
+        (id, world): (AtomId, std::sync::Arc<World>),
+    ) -> Result<Written<Self>> {
+        Ok(context.written(Self {
+            atom: AtomView::new(
+                &world,
+                context.profile,
+                world.find_atom("id", &id.to_string())?,
+            ),
+        }))
     }
 }
 
 /// Add one claim on how to write to existing groups (remember_voice is simpler). Say what, never when. The text is shared with every profile: no names or private matters.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
-pub struct AddAtom {
+pub(crate) struct AddAtom {
     pub text: String,
     pub groups: Vec<String>,
     /// verified: the user said it. unverified: you inferred it
@@ -86,8 +45,8 @@ pub struct AddAtom {
     pub facet: Option<Facet>,
     /// Your evidence; stays in this profile
     pub context: Option<String>,
-    /// Leave out to read them from the text; [] for none
-    pub checks: Option<Vec<CheckArgument>>,
+    #[serde(flatten)]
+    pub checks: CheckArguments,
 }
 
 impl Operation for AddAtom {
@@ -98,13 +57,14 @@ impl Operation for AddAtom {
         let new = NewAtom {
             text: self.text,
             status: self.status,
-            facet: self.facet,
-            context: self.context,
-            checks: checks(self.checks)?,
+            details: self.checks.details(self.facet, self.context)?,
         };
         let (id, world) = context
             .write(move |edit| {
-                let groups = self.groups.iter().map(|group| Ok(edit.find_group("groups", group)?.id));
+                let groups = self
+                    .groups
+                    .iter()
+                    .map(|group| Ok(edit.find_group("groups", group)?.id));
                 edit.add_atom(new, &groups.collect::<Result<Vec<_>>>()?)
             })
             .await?;
@@ -112,14 +72,15 @@ impl Operation for AddAtom {
     }
 }
 
-/// Revise an atom in every group that has it. History is kept. Checks as in add_voice_atom.
+/// Revise an atom in every group that has it. History is kept.
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
-pub struct UpdateAtom {
+pub(crate) struct UpdateAtom {
     pub id: String,
     pub text: Option<String>,
     pub facet: Option<Facet>,
     pub status: Option<Status>,
-    pub checks: Option<Vec<CheckArgument>>,
+    #[serde(flatten)]
+    pub checks: CheckArguments,
     pub append: Option<bool>,
     /// Drop checks that were given and read them from the text again
     pub reread_checks: Option<bool>,
@@ -130,31 +91,38 @@ impl Operation for UpdateAtom {
     type Output = Written<AtomReport>;
 
     async fn run(self, context: &Context) -> Result<Self::Output> {
-        let given = checks(self.checks)?;
-        let (id, world) = context
-            .write(move |edit| {
-                let mut atom = Atom::clone(edit.find_atom("id", &self.id)?);
-                if self.reread_checks == Some(true) {
-                    atom.reread_checks();
-                }
-                let checks = given.map(|given| {
-                    let mut checks = atom.checks.clone();
-                    update_list(&mut checks, Some(given), self.append);
-                    checks
-                });
-                edit.update_atom(
-                    atom,
-                    AtomChange { text: self.text, status: self.status, facet: self.facet, context: None, checks },
-                )
-            })
-            .await?;
+        let mut details = self.checks.details(self.facet, None)?;
+        let (before, named) = (context.world(), self.id.clone());
+        let update = move |edit: &mut Edit| {
+            let mut atom = Atom::clone(edit.find_atom("id", &self.id)?);
+            atom.given_checks
+                .take_if(|_| self.reread_checks == Some(true));
+            if let (Some(given), Some(true)) = (&mut details.checks, self.append) {
+                let kept = if self.text.is_some() && atom.given_checks.is_none() {
+                    self.text.as_deref().map(read_checks)
+                } else {
+                    None
+                };
+                given.splice(..0, kept.unwrap_or_else(|| stated_checks(&atom)));
+            }
+            edit.update_atom(
+                atom,
+                AtomChange {
+                    text: self.text,
+                    status: self.status,
+                    details,
+                },
+            )
+        };
+        let (id, world) = context.write(update).await?;
+        warn_of_side_effects(context, [&before, &world], &named, id);
         Ok(context.written(AtomReport::new(context, &world, id).await?))
     }
 }
 
 /// Delete an atom from every group. To take it out of one, use unbind_voice_atom.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
-pub struct DeleteAtom {
+pub(crate) struct DeleteAtom {
     pub id: String,
 }
 
@@ -170,13 +138,15 @@ impl Operation for DeleteAtom {
                 Ok(id)
             })
             .await?;
-        Ok(context.written(Deleted { deleted: id.to_string() }))
+        Ok(context.written(Deleted {
+            deleted: id.to_string(),
+        }))
     }
 }
 
 /// Put an existing atom in one more group, without copying it.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
-pub struct BindAtom {
+pub(crate) struct BindAtom {
     pub id: String,
     pub group: String,
 }
@@ -188,7 +158,8 @@ impl Operation for BindAtom {
     async fn run(self, context: &Context) -> Result<Self::Output> {
         let bound = context.write(move |edit| {
             let mut atom = Atom::clone(edit.find_atom("id", &self.id)?);
-            atom.groups.insert(edit.find_group("group", &self.group)?.id);
+            atom.groups
+                .insert(edit.find_group("group", &self.group)?.id);
             Ok(edit.save_atom(atom))
         });
         AtomOnly::written(context, bound.await?)
@@ -197,7 +168,7 @@ impl Operation for BindAtom {
 
 /// Take an atom out of one group. Its last group is refused.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
-pub struct UnbindAtom {
+pub(crate) struct UnbindAtom {
     pub id: String,
     pub group: String,
 }

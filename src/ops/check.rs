@@ -1,30 +1,74 @@
 //! Checking a draft on request, as the last check would.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::arguments::AxisArguments;
+use super::arguments::ProbeArguments;
+use super::context::{Context, Operation, run_blocking};
 use super::views::BriefAtom;
-use super::{Context, Operation};
-use crate::draft::{Finding, Part, Role, is_labelled, review};
-use crate::error::Result;
-use crate::id::AtomId;
-use crate::limits;
-use crate::text::{Document, detect_language};
-use crate::voice::{Act, Language, Probe};
+use crate::model::id::AtomId;
+use crate::model::{Act, CheckKind, Language, Level, Locale, Part, Probe, Result, Role, limits};
+use crate::readers::checks::{Fix, is_labelled};
+use crate::rules::draft::{Finding, Position, Review, Reviewed, review, with_fixes};
+use crate::text::{Document, Markup, detect_language};
 
 /// Check a draft against the user's voice for that occasion before you show or send it; axes as in get_resolved_voice. Fix every finding, and judge the unchecked atoms yourself.
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
-pub struct CheckDraft {
+pub(crate) struct CheckDraft {
     pub text: String,
     #[serde(flatten)]
-    pub axes: AxisArguments,
+    pub axes: ProbeArguments,
+}
+
+/// More findings for one check tell the reader nothing new.
+const FINDINGS_PER_CHECK: usize = 50;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct FindingView {
+    pub atom: AtomId,
+    /// The atom's text.
+    pub rule: String,
+    pub kind: CheckKind,
+    pub level: Level,
+    /// What is wrong, in English.
+    pub problem: String,
+    pub fix: Option<String>,
+    #[serde(flatten)]
+    pub place: Position,
+    /// For a door in this process, which words it in its own way.
+    #[serde(skip)]
+    pub finding: Option<Finding>,
+}
+
+impl From<Finding> for FindingView {
+    fn from(finding: Finding) -> Self {
+        Self {
+            atom: finding.atom.id,
+            rule: finding.atom.text.clone(),
+            kind: finding.check.kind(),
+            level: finding.level,
+            problem: finding.problem(Locale::English),
+            fix: finding.violation.fix.as_ref().map(|fix| fix.text.clone()),
+            place: finding.place.clone(),
+            finding: Some(finding),
+        }
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Verdict {
+pub(crate) struct Verdict {
+    /// No finding is an error.
     pub ok: bool,
-    pub findings: Vec<Finding>,
+    pub findings: Vec<FindingView>,
+    /// How many rules had a check that ran.
+    #[serde(default)]
+    pub checked: usize,
+    /// Every fix, for a caller that applies them.
+    #[serde(skip)]
+    pub fixes: Vec<Fix>,
     pub unchecked: Vec<AtomId>,
     /// Given or detected.
     pub language: Option<Language>,
@@ -40,6 +84,7 @@ fn role(probe: &Probe, text: &str) -> Role {
         Some(Act::SlackPost | Act::ChatPost | Act::PrReview) => Role::Body,
         Some(Act::ChatReply) if !probe.act_assumed => Role::Body,
         Some(Act::EmailSend | Act::IssueComment) if !is_labelled(text) => Role::Body,
+        _ if probe.path.is_some() => Role::Body,
         _ => Role::Message,
     }
 }
@@ -51,24 +96,94 @@ impl Operation for CheckDraft {
     async fn run(self, context: &Context) -> Result<Verdict> {
         limits::draft("text", &self.text)?;
         let (mut probe, warnings) = self.axes.probe(&context.world(), context.profile)?;
-        let part = Part { role: role(&probe, &self.text), text: self.text };
-        let document = Document::new(&part.text);
-        probe.language = probe.language.or_else(|| detect_language(&document).map(Language::from_code));
-        let (voice, enforcement) =
-            context.actors().resolver.enforce(context.profile, context.agent.complete(probe)).await?;
-        let review = review(&[enforcement], &[(&part, &document)]);
+        let part = Arc::new(Part {
+            role: role(&probe, &self.text),
+            text: self.text,
+        });
+        let markup = probe.act.map_or(Markup::Markdown, Act::markup);
+        if probe.language.is_none() {
+            let part = part.clone();
+            let detect = move || detect_language(&Document::marked_up(&part.text, markup));
+            probe.language = run_blocking(detect).await?.map(Language::from_code);
+        }
+        let (voice, enforcement) = context.enforce(context.agent.complete(probe)).await?;
+        let check = move || {
+            review(
+                &[enforcement],
+                &[Reviewed::whole(
+                    part.role,
+                    &Document::marked_up(&part.text, markup),
+                )],
+            )
+        };
+        let Review {
+            findings,
+            unchecked,
+            checked,
+            ..
+        } = run_blocking(check).await?;
+        let mut counts = HashMap::new();
+        let is_listed = |finding: &Finding| {
+            let count = counts
+                .entry((finding.atom.id, finding.check.kind()))
+                .or_insert(0);
+            *count += 1;
+            *count <= FINDINGS_PER_CHECK
+        };
         Ok(Verdict {
-            ok: review.findings.is_empty(),
-            findings: review.findings,
-            unchecked: review.unchecked,
-            unchecked_atoms: voice
-                .atoms()
-                .filter(|atom| atom.checks.is_empty())
-                .map(|atom| BriefAtom::new(atom))
+            ok: findings.iter().all(|finding| finding.level != Level::Error),
+            fixes: findings
+                .iter()
+                .filter_map(|finding| finding.violation.fix.clone())
                 .collect(),
+            findings: findings
+                .into_iter()
+                .filter(is_listed)
+                .map(FindingView::from)
+                .collect(),
+            checked: checked.len(),
+            unchecked: unchecked.iter().map(|atom| atom.id).collect(),
+            unchecked_atoms: unchecked.iter().map(|atom| BriefAtom::new(atom)).collect(),
             language: voice.probe.language,
             ask_waiting: context.is_ask_waiting(voice.guesses).await?,
             warnings,
+        })
+    }
+}
+
+/// Applies every fix to a draft.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct FixDraft(pub CheckDraft);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Fixed {
+    pub text: String,
+    /// What the fixed text still breaks.
+    pub verdict: Verdict,
+}
+
+impl Operation for FixDraft {
+    const NAME: &str = "fix_draft";
+    type Output = Fixed;
+
+    async fn run(self, context: &Context) -> Result<Fixed> {
+        let CheckDraft { text, axes } = self.0;
+        let fixes = context
+            .run(CheckDraft {
+                text: text.clone(),
+                axes: axes.clone(),
+            })
+            .await?
+            .fixes;
+        let text = with_fixes(&text, &fixes);
+        Ok(Fixed {
+            verdict: context
+                .run(CheckDraft {
+                    text: text.clone(),
+                    axes,
+                })
+                .await?,
+            text,
         })
     }
 }

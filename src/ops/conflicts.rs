@@ -3,20 +3,21 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::context::{Context, Operation};
 use super::facts::{FactReport, Touched, report};
+use super::replies::Written;
 use super::views::{ConflictView, VoiceConflictView};
-use super::{Context, Operation, Written};
-use crate::error::Result;
-use crate::id::ClashId;
-use crate::refuse;
-use crate::world::Settlement;
+use crate::model::id::ClashId;
+use crate::model::{PeopleRefusal, Result, refuse};
+use crate::rules::edit::Settlement;
+use crate::text::keywords;
 
 /// List open contradictions between traits, and between tied voices.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
-pub struct ListConflicts {}
+pub(crate) struct ListConflicts {}
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Conflicts {
+pub(crate) struct Conflicts {
     pub conflicts: Vec<ConflictView>,
     pub voice_conflicts: Vec<VoiceConflictView>,
 }
@@ -26,7 +27,7 @@ impl Operation for ListConflicts {
     type Output = Conflicts;
 
     async fn run(self, context: &Context) -> Result<Conflicts> {
-        let between_voices = context.actors().resolver.conflicts(context.profile).await?;
+        let between_voices = context.actors().analyst.conflicts(context.profile).await?;
         let world = context.world();
         Ok(Conflicts {
             conflicts: world
@@ -34,13 +35,16 @@ impl Operation for ListConflicts {
                 .iter()
                 .map(|conflict| ConflictView::new(&world, conflict))
                 .collect(),
-            voice_conflicts: between_voices.iter().map(|conflict| VoiceConflictView::new(&world, conflict)).collect(),
+            voice_conflicts: between_voices
+                .iter()
+                .map(|conflict| VoiceConflictView::new(&world, conflict))
+                .collect(),
         })
     }
 }
 
-crate::keywords! {
-    pub enum ConflictOutcome {
+keywords! {
+    pub(crate) enum ConflictOutcome {
         Promoted = "promoted",
         RetiredAll = "retired_all",
         Corrected = "corrected",
@@ -50,7 +54,7 @@ crate::keywords! {
 
 /// Settle a trait conflict as the user says: keep winner (promoted), drop all, replace them with correction (corrected), or keep all (compatible).
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
-pub struct ResolveConflict {
+pub(crate) struct ResolveConflict {
     pub id: String,
     pub outcome: ConflictOutcome,
     /// A trait's id
@@ -64,22 +68,31 @@ impl Operation for ResolveConflict {
 
     async fn run(self, context: &Context) -> Result<Self::Output> {
         let settled = context.write(move |edit| {
-            let clash = self.id.parse::<ClashId>().ok().and_then(|id| edit.clashes.get(&id));
+            let clash = self
+                .id
+                .parse::<ClashId>()
+                .ok()
+                .and_then(|id| edit.clashes.get(&id));
             let conflict = clash.and_then(|clash| {
-                edit.conflict_of(edit.profile, clash.traits[0]).filter(|conflict| conflict.clashes.contains(clash))
+                edit.conflict_of(edit.profile, clash.traits[0])
+                    .filter(|conflict| conflict.clashes.contains(clash))
             });
             let Some(conflict) = conflict else {
-                refuse!("id", "is no open conflict in this profile; see list_conflicts")
+                refuse!("id", PeopleRefusal::NoOpenConflict)
             };
             let settlement = match (self.outcome, self.winner, self.correction) {
                 (ConflictOutcome::Promoted, Some(winner), _) => {
                     Settlement::Promote(edit.find_trait(edit.profile, "winner", &winner)?.id)
                 }
                 (ConflictOutcome::Promoted, None, _) => {
-                    refuse!("winner", "is needed; give the id of the trait to keep")
+                    refuse!("winner", PeopleRefusal::NoWinner)
                 }
-                (ConflictOutcome::Corrected, _, Some(correction)) => Settlement::Correct(correction),
-                (ConflictOutcome::Corrected, _, None) => refuse!("correction", "is needed; give what is true instead"),
+                (ConflictOutcome::Corrected, _, Some(correction)) => {
+                    Settlement::Correct(correction)
+                }
+                (ConflictOutcome::Corrected, _, None) => {
+                    refuse!("correction", PeopleRefusal::NoCorrection)
+                }
                 (ConflictOutcome::RetiredAll, ..) => Settlement::RetireAll,
                 (ConflictOutcome::Compatible, ..) => Settlement::KeepAll,
             };

@@ -1,35 +1,50 @@
 //! Who is calling, from which profile, and the one way in which an operation writes.
 
 use std::panic::AssertUnwindSafe;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use futures_util::FutureExt;
+use jiff::Timestamp;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Author, Operation, Place, Receipt, Service, Written};
-use crate::actors::{Actors, AskerKey, Expectation, Write};
-use crate::error::{Error, Result};
-use crate::id::{AtomId, ProfileId};
-use crate::session::{Agent, SessionKey};
-use crate::world::{Edit, RecordKind, World};
+use super::place::Place;
+use super::replies::Written;
+use super::service::Service;
+use crate::actors::{Actors, Applied, AskerKey, Expectation, Write};
+use crate::model::id::{AtomId, ProfileId};
+use crate::model::{Author, Error, Probe, Receipt, Result};
+use crate::rules::draft::Enforcement;
+use crate::rules::edit::Edit;
+use crate::rules::session::{Agent, SessionKey};
+use crate::rules::voice::Voice;
+use crate::rules::world::{RecordKind, World};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Caller {
+pub(crate) struct Caller {
     pub author: Author,
     pub place: Place,
     pub session: Option<SessionKey>,
     pub receipt: Option<Receipt>,
+    /// When the caller stops waiting.
+    #[serde(default)]
+    pub deadline: Option<Timestamp>,
 }
 
 impl Caller {
-    pub fn new(author: Author, place: Place) -> Self {
-        Self { author, place, session: None, receipt: None }
+    pub(crate) fn new(author: Author, place: Place) -> Self {
+        Self {
+            author,
+            place,
+            session: None,
+            receipt: None,
+            deadline: None,
+        }
     }
 }
 
 #[derive(Clone)]
-pub struct Context {
+pub(crate) struct Context {
     pub(super) service: Service,
     pub(super) caller: Caller,
     pub(super) profile: ProfileId,
@@ -37,42 +52,70 @@ pub struct Context {
     pub(super) agent: Arc<Agent>,
     operation: &'static str,
     expects: Option<Expectation>,
+    /// What the reply to a write must also say.
+    warnings: Arc<Mutex<Vec<String>>>,
 }
 
 impl Service {
     /// A call takes its session's profile when that is known, else that of its place, made on first use.
-    pub async fn enter(&self, caller: Caller) -> Result<Context> {
+    pub(crate) async fn enter(&self, caller: Caller) -> Result<Context> {
         let agent = match &caller.session {
             Some(key) => self.actors.sessions.agent(key.clone()).await?,
             None => Arc::default(),
         };
-        let profile = match agent.profile.filter(|profile| self.world().profiles.contains_key(profile)) {
+        let profile = match agent
+            .profile
+            .filter(|profile| self.world().profiles.contains_key(profile))
+        {
             Some(profile) => profile,
             None => self.profile_at(&caller.place).await?,
         };
-        Ok(Context { service: self.clone(), caller, profile, agent, operation: "", expects: None })
+        Ok(Context {
+            service: self.clone(),
+            caller,
+            profile,
+            agent,
+            operation: "",
+            expects: None,
+            warnings: Arc::default(),
+        })
     }
 }
 
 impl Context {
     /// A panic costs this one request.
-    pub async fn run<O: Operation>(&self, operation: O) -> Result<O::Output> {
-        let context = Self { operation: O::NAME, ..self.clone() };
-        AssertUnwindSafe(operation.run(&context)).catch_unwind().await.unwrap_or_else(|_| Err(Error::panicked()))
+    pub(crate) async fn run<O: Operation>(&self, operation: O) -> Result<O::Output> {
+        let context = Self {
+            operation: O::NAME,
+            ..self.clone()
+        };
+        AssertUnwindSafe(operation.run(&context))
+            .catch_unwind()
+            .await
+            .unwrap_or_else(|_| Err(Error::panicked()))
     }
 
-    pub fn profile_name(&self) -> String {
-        self.world().profile(self.profile).map(|profile| profile.name.clone()).unwrap_or_default()
+    pub(crate) fn profile_name(&self) -> String {
+        self.world()
+            .profile(self.profile)
+            .map(|profile| profile.name.clone())
+            .unwrap_or_default()
     }
 
     /// For a form to carry, and to give back to [`Self::expecting`].
-    pub fn version(&self, kind: RecordKind, id: impl Into<u64>) -> u64 {
+    pub(crate) fn version(&self, kind: RecordKind, id: impl Into<u64>) -> u64 {
         self.world().version((kind, id.into()))
     }
 
     /// A context whose writes are refused, naming `version`, if the record has changed since it had that version.
-    pub fn expecting(&self, kind: RecordKind, id: impl Into<u64>, version: u64) -> Self {
-        Self { expects: Some(Expectation { key: (kind, id.into()), version }), ..self.clone() }
+    pub(crate) fn expecting(&self, kind: RecordKind, id: impl Into<u64>, version: u64) -> Self {
+        Self {
+            expects: Some(Expectation {
+                key: (kind, id.into()),
+                version,
+            }),
+            ..self.clone()
+        }
     }
 
     pub(super) fn actors(&self) -> &Actors {
@@ -83,8 +126,45 @@ impl Context {
         self.service.world()
     }
 
+    /// The voice for an occasion, with its checks.
+    pub(super) async fn enforce(&self, probe: Probe) -> Result<(Voice, Enforcement)> {
+        self.actors().resolver.enforce(self.profile, probe).await
+    }
+
     pub(super) fn written<T>(&self, result: T) -> Written<T> {
-        Written { result, profile: self.profile_name() }
+        let warnings = self
+            .warnings
+            .lock()
+            .map(|mut warnings| std::mem::take(&mut *warnings));
+        Written {
+            result,
+            profile: self.profile_name(),
+            warnings: warnings.unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn warn(&self, warning: impl ToString) {
+        let warning = warning.to_string();
+        if let Ok(mut warnings) = self.warnings.lock()
+            && !warnings.contains(&warning)
+        {
+            warnings.push(warning);
+        }
+    }
+
+    /// The names of the other profiles in which one of these groups applies.
+    pub(crate) fn profiles_sharing(&self, groups: &[String]) -> Vec<String> {
+        let world = self.world();
+        let groups = groups
+            .iter()
+            .filter_map(|slug| Some(world.group_with_slug(slug)?.id));
+        let others = world
+            .profiles_applying(groups)
+            .into_iter()
+            .filter(|id| *id != self.profile);
+        others
+            .filter_map(|id| Some(world.profiles.get(&id)?.name.clone()))
+            .collect()
     }
 
     /// All or nothing, durable, and applied once however often it is retried. Also returns the world that it left.
@@ -108,18 +188,44 @@ impl Context {
             expects: self.expects,
             undoes: None,
             is_dry_run: false,
+            deadline: self.caller.deadline,
             work: Box::new(|edit| serde_json::to_string(&work(edit)?).map_err(Error::fault)),
         };
         adjust(&mut write);
-        let (result, world) = self.actors().store.apply(write).await??;
+        let Applied {
+            result,
+            world,
+            reached,
+            left_traces,
+        } = self.actors().store.apply(write).await??;
+        let names: Vec<_> = reached
+            .iter()
+            .filter_map(|id| Some(world.profiles.get(id)?.name.as_str()))
+            .collect();
+        if !names.is_empty() {
+            self.warn(format!(
+                "This also changes what applies in other profiles: {}.",
+                names.join(", ")
+            ));
+        }
+        if left_traces {
+            self.warn(
+                "Traces are still in voix.db's files, because another program is reading the store or \
+                 the disk is full. voix removes them as soon as it can, after a restart too.",
+            );
+        }
         Ok((serde_json::from_str(&result).map_err(Error::fault)?, world))
     }
 
     /// Nobody is asked through a subagent, and trying things in the dashboard makes no question due.
     pub(super) fn asker(&self) -> Option<AskerKey> {
         match &self.caller.session {
-            Some(key) => key.parent().is_none().then(|| AskerKey::Session(key.clone())),
-            None => (self.caller.author != Author::Dashboard).then_some(AskerKey::Anonymous(self.profile)),
+            Some(key) => key
+                .parent()
+                .is_none()
+                .then(|| AskerKey::Session(key.clone())),
+            None => (self.caller.author != Author::Dashboard)
+                .then_some(AskerKey::Anonymous(self.profile)),
         }
     }
 
@@ -133,6 +239,18 @@ impl Context {
 }
 
 /// Runs long work on another thread, so that hooks are answered meanwhile.
-pub(super) async fn aside<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(|_| Error::panicked())
+pub(super) async fn run_blocking<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T> {
+    tokio::task::spawn_blocking(work)
+        .await
+        .map_err(|_| Error::panicked())
+}
+
+pub(crate) trait Operation {
+    /// Its name on the socket, in the journal and, for a tool, over MCP.
+    const NAME: &'static str;
+    type Output;
+
+    fn run(self, context: &Context) -> impl Future<Output = Result<Self::Output>>;
 }

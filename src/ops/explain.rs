@@ -4,23 +4,24 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::arguments::AxisArguments;
-use super::resolve::ResolvedVoice;
+use super::arguments::ProbeArguments;
+use super::context::{Context, Operation};
+use super::resolve::{ResolvedVoice, resolve};
 use super::views::RegisterView;
-use super::{Context, Operation};
-use crate::draft::{Check, Lifted};
-use crate::error::Result;
-use crate::id::AtomId;
-use crate::voice::{Act, Axis, Direction, Match, Register};
-use crate::world::World;
+use crate::model::id::AtomId;
+use crate::model::{Act, Axis, Check, Direction, Register, Result};
+use crate::rules::draft::Lifted;
+use crate::rules::voice::Match;
+use crate::rules::world::World;
+use crate::text::keywords;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub struct ExplainVoice {
-    pub axes: AxisArguments,
+pub(crate) struct ExplainVoice {
+    pub axes: ProbeArguments,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Explanation {
+pub(crate) struct Explanation {
     #[serde(flatten)]
     pub voice: ResolvedVoice,
     /// What the agent is sent.
@@ -35,7 +36,7 @@ pub struct Explanation {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Ranked {
+pub(crate) struct Ranked {
     pub register: RegisterView,
     /// Why it beats the next one; none for the last.
     pub beats_next: Option<Reason>,
@@ -43,8 +44,8 @@ pub struct Ranked {
     pub is_redundant: bool,
 }
 
-crate::keywords! {
-    pub enum Reason {
+keywords! {
+    pub(crate) enum Reason {
         Situation = "situation",
         NearerAudience = "nearer_audience",
         MoreAxes = "more_axes",
@@ -54,14 +55,14 @@ crate::keywords! {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Unmatched {
+pub(crate) struct Unmatched {
     pub register: RegisterView,
     /// The first axis on which it fails.
     pub axis: Axis,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct CheckStatus {
+pub(crate) struct CheckStatus {
     /// The atom's text.
     pub rule: String,
     pub check: Check,
@@ -71,23 +72,41 @@ pub struct CheckStatus {
 }
 
 impl CheckStatus {
-    pub(super) fn new(world: &World, (atom, check, lifted): (AtomId, &Check, Option<Lifted>)) -> Self {
+    pub(super) fn new(
+        world: &World,
+        (atom, check, lifted): (AtomId, &Check, Option<Lifted>),
+    ) -> Self {
         let text_of = |id| world.atoms.get(&id).map(|atom| atom.text.clone());
         Self {
             rule: text_of(atom).unwrap_or_default(),
             check: check.clone(),
             in_force: lifted.is_none(),
-            lifted_by: if let Some(Lifted::By(other)) = lifted { text_of(other) } else { None },
+            lifted_by: if let Some(Lifted::By(other)) = lifted {
+                text_of(other)
+            } else {
+                None
+            },
         }
     }
 }
 
 fn reason(upper: &Match, lower: &Match) -> Reason {
     let (a, b) = (&upper.register, &lower.register);
-    let order = |register: &Register| (register.axes.specificity(), register.priority, Reverse(register.group));
+    let order = |register: &Register| {
+        (
+            register.axes.specificity(),
+            register.priority,
+            Reverse(register.group),
+        )
+    };
     if upper.is_situational() != lower.is_situational() {
         Reason::Situation
-    } else if upper.steps.zip(lower.steps).is_some_and(|(near, far)| near < far) || order(a) < order(b) {
+    } else if upper
+        .steps
+        .zip(lower.steps)
+        .is_some_and(|(near, far)| near < far)
+        || order(a) < order(b)
+    {
         Reason::NearerAudience
     } else if a.axes.specificity() != b.axes.specificity() {
         Reason::MoreAxes
@@ -105,23 +124,30 @@ impl Operation for ExplainVoice {
     async fn run(self, context: &Context) -> Result<Explanation> {
         let (world, resolver) = (context.world(), &context.actors().resolver);
         let (probe, warnings) = self.axes.probe(&world, context.profile)?;
-        let (voice, conflicts) = resolver.resolve(context.profile, probe.clone()).await?;
+        let (voice, conflicts) = resolve(context, probe.clone()).await?;
         let (_, enforcement) = resolver.enforce(context.profile, probe.clone()).await?;
 
         let matches = &voice.matches;
         let ranked = matches.iter().enumerate().map(|(index, found)| Ranked {
             register: RegisterView::new(&world, &found.register),
             beats_next: matches.get(index + 1).map(|next| reason(found, next)),
-            is_redundant: matches[..index].iter().any(|higher| higher.register.group == found.register.group),
+            is_redundant: matches[..index]
+                .iter()
+                .any(|higher| higher.register.group == found.register.group),
         });
-        let steps = probe.audience.map(|audience| world.steps_from(audience)).unwrap_or_default();
+        let steps = probe
+            .audience
+            .map(|audience| world.steps_from(audience))
+            .unwrap_or_default();
         let unmatched = world.registers_in(context.profile).filter_map(|register| {
             Some(Unmatched {
                 axis: probe.mismatch(&register.axes, &steps)?,
                 register: RegisterView::new(&world, register),
             })
         });
-        let checks = enforcement.statuses().map(|status| CheckStatus::new(&world, status));
+        let checks = enforcement
+            .statuses()
+            .map(|status| CheckStatus::new(&world, status));
         let resolved = ResolvedVoice::new(context, &voice, &conflicts, false, warnings);
         Ok(Explanation {
             text: resolved.text.clone(),

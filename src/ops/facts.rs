@@ -5,17 +5,17 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::context::{Context, Operation};
+use super::replies::Written;
 use super::views::{ConflictView, SummaryView, TraitView};
-use super::{Context, Operation, Written};
-use crate::error::Result;
-use crate::id::{ContactId, TraitId};
-use crate::people::{ClashState, Trait};
-use crate::refuse;
-use crate::voice::Status;
-use crate::world::{Edit, NewTrait, TraitChange, World};
+use crate::model::id::{ContactId, TraitId};
+use crate::model::{ClashState, PeopleRefusal, Result, Status, Trait, refuse};
+use crate::rules::edit::{Edit, NewTrait, TraitChange};
+use crate::rules::world::World;
+use crate::text::keywords;
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct FactReport {
+pub(crate) struct FactReport {
     pub subject: String,
     /// None when the write left no trait.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -36,28 +36,50 @@ pub(super) struct Touched {
 }
 
 impl Touched {
-    pub fn new(edit: &mut Edit, contact: ContactId, fact: Option<TraitId>) -> Self {
-        Self { contact, fact, neighbors: fact.map(|fact| edit.neighbors(contact, fact)).unwrap_or_default() }
+    pub(crate) fn new(edit: &mut Edit, contact: ContactId, fact: Option<TraitId>) -> Self {
+        Self {
+            contact,
+            fact,
+            neighbors: fact
+                .map(|fact| edit.neighbors(contact, fact))
+                .unwrap_or_default(),
+        }
     }
 }
 
 pub(super) fn report(
     context: &Context,
-    (Touched { contact, fact, neighbors }, world): (Touched, Arc<World>),
+    (
+        Touched {
+            contact,
+            fact,
+            neighbors,
+        },
+        world,
+    ): (Touched, Arc<World>),
 ) -> Result<Written<FactReport>> {
     let contact = world.find_contact(context.profile, "subject", &contact.to_string())?;
     let fact = fact.and_then(|id| world.traits.get(&id));
     let conflict = fact.and_then(|fact| world.conflict_of(context.profile, fact.id));
-    let neighbors: Vec<_> =
-        neighbors.iter().filter_map(|id| world.traits.get(id)).map(|fact| TraitView::new(fact)).collect();
+    let neighbors: Vec<_> = neighbors
+        .iter()
+        .filter_map(|id| world.traits.get(id))
+        .map(|fact| TraitView::new(fact))
+        .collect();
     let summary = SummaryView::new(&world, contact);
     let advice = [
         (
             conflict.is_some(),
             "These traits contradict, and are withheld. Ask the user which is true, then call resolve_conflict.",
         ),
-        (!neighbors.is_empty(), "If a neighbor says the same, is now out of date or disagrees, call fact_resolve."),
-        (summary.stale, "Rewrite the summary in this turn with update_persona_summary."),
+        (
+            !neighbors.is_empty(),
+            "If a neighbor says the same, is now out of date or disagrees, call fact_resolve.",
+        ),
+        (
+            summary.stale,
+            "Rewrite the summary in this turn with update_persona_summary.",
+        ),
     ];
     Ok(context.written(FactReport {
         subject: contact.name.clone(),
@@ -65,18 +87,26 @@ pub(super) fn report(
         summary,
         neighbors,
         conflict: conflict.map(|conflict| ConflictView::new(&world, &conflict)),
-        advice: advice.into_iter().filter(|(applies, _)| *applies).map(|(_, advice)| advice.to_owned()).collect(),
+        advice: advice
+            .into_iter()
+            .filter(|(applies, _)| *applies)
+            .map(|(_, advice)| advice.to_owned())
+            .collect(),
     }))
 }
 
 fn find(edit: &Edit, argument: &str, id: &str) -> Result<(ContactId, Trait)> {
     let fact = edit.find_trait(edit.profile, argument, id)?;
-    Ok((edit.subject_of(edit.profile, fact).map_or(fact.owner, |contact| contact.id), Trait::clone(fact)))
+    Ok((
+        edit.subject_of(edit.profile, fact)
+            .map_or(fact.owner, |contact| contact.id),
+        Trait::clone(fact),
+    ))
 }
 
 /// Save one short, lasting fact that the user tells you about a colleague, or with no subject about themselves. A new subject is added as a person. How to write to someone is voice, not a fact. Then rewrite their summary.
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
-pub struct AddFact {
+pub(crate) struct AddFact {
     pub content: String,
     pub subject: Option<String>,
     /// unverified if you inferred it
@@ -95,7 +125,14 @@ impl Operation for AddFact {
     type Output = Written<FactReport>;
 
     async fn run(self, context: &Context) -> Result<Self::Output> {
-        let Self { content, subject, status, pinned, sensitive, global } = self;
+        let Self {
+            content,
+            subject,
+            status,
+            pinned,
+            sensitive,
+            global,
+        } = self;
         let new = NewTrait {
             content,
             status: status.unwrap_or(Status::Verified),
@@ -105,8 +142,12 @@ impl Operation for AddFact {
         };
         let added = context.write(move |edit| {
             let subject = subject.filter(|name| !name.trim().is_empty());
-            let id = subject.map(|name| edit.contact_or_new_person("subject", &name)).transpose()?;
-            let contact = edit.find_subject(edit.profile, id.map(|id| id.to_string()).as_deref())?.clone();
+            let id = subject
+                .map(|name| edit.contact_or_new_person("subject", &name))
+                .transpose()?;
+            let contact = edit
+                .find_subject(edit.profile, id.map(|id| id.to_string()).as_deref())?
+                .clone();
             let fact = edit.add_trait(&contact, new)?;
             Ok(Touched::new(edit, contact.id, Some(fact)))
         });
@@ -116,7 +157,7 @@ impl Operation for AddFact {
 
 /// Change a trait. History is kept.
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
-pub struct UpdateFact {
+pub(crate) struct UpdateFact {
     pub id: String,
     pub content: Option<String>,
     #[schemars(extend("enum" = ["verified", "unverified"]))]
@@ -130,10 +171,24 @@ impl Operation for UpdateFact {
     type Output = Written<FactReport>;
 
     async fn run(self, context: &Context) -> Result<Self::Output> {
-        let Self { id, content, status, pinned, sensitive } = self;
+        let Self {
+            id,
+            content,
+            status,
+            pinned,
+            sensitive,
+        } = self;
         let updated = context.write(move |edit| {
             let (contact, fact) = find(edit, "id", &id)?;
-            let fact = edit.update_trait(fact, TraitChange { content, status, pinned, sensitive })?;
+            let fact = edit.update_trait(
+                fact,
+                TraitChange {
+                    content,
+                    status,
+                    pinned,
+                    sensitive,
+                },
+            )?;
             Ok(Touched::new(edit, contact, Some(fact)))
         });
         report(context, updated.await?)
@@ -142,7 +197,7 @@ impl Operation for UpdateFact {
 
 /// Delete a trait that is wrong or no longer true.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
-pub struct DeleteFact {
+pub(crate) struct DeleteFact {
     pub id: String,
 }
 
@@ -160,8 +215,8 @@ impl Operation for DeleteFact {
     }
 }
 
-crate::keywords! {
-    pub enum Relation {
+keywords! {
+    pub(crate) enum Relation {
         Duplicate = "duplicate",
         Supersedes = "supersedes",
         Conflicts = "conflicts",
@@ -170,7 +225,7 @@ crate::keywords! {
 
 /// Relate two traits of one contact: id is merged into other (duplicate), replaces it (supersedes), or contradicts it (conflicts).
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
-pub struct ResolveFact {
+pub(crate) struct ResolveFact {
     pub id: String,
     pub other: String,
     pub verdict: Relation,
@@ -182,9 +237,12 @@ impl Operation for ResolveFact {
 
     async fn run(self, context: &Context) -> Result<Self::Output> {
         let resolved = context.write(move |edit| {
-            let ((contact, fact), (theirs, other)) = (find(edit, "id", &self.id)?, find(edit, "other", &self.other)?);
+            let ((contact, fact), (theirs, other)) = (
+                find(edit, "id", &self.id)?,
+                find(edit, "other", &self.other)?,
+            );
             if contact != theirs || fact.id == other.id {
-                refuse!("other", "must be another trait of the same contact; get_persona lists them");
+                refuse!("other", PeopleRefusal::NotSameContact);
             }
             let id = fact.id;
             let left = match self.verdict {

@@ -6,35 +6,43 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::atoms::AtomOnly;
+use super::context::{Context, Operation};
+use super::replies::Written;
 use super::views::SuggestionView;
-use super::{Context, Operation, Written};
-use crate::error::Result;
-use crate::id::AtomId;
-use crate::refuse;
-use crate::voice::{Atom, Suggestion, remainder};
+use crate::model::id::AtomId;
+use crate::model::{Atom, Result, VoiceRefusal, refuse};
+use crate::rules::voice::{Suggestion, remainder};
 
 async fn current(context: &Context) -> Result<Arc<[Suggestion]>> {
     let as_of = context.world();
     let names = context.actors().mentions.names(context.profile).await?;
-    context.actors().linter.suggestions(context.profile, names, as_of).await
+    context
+        .actors()
+        .linter
+        .suggestions(context.profile, names, as_of)
+        .await
 }
 
 async fn current_for(context: &Context, id: &str) -> Result<(Arc<Atom>, Vec<Suggestion>)> {
     let id = context.world().find_atom("id", id)?.id;
-    let found: Vec<Suggestion> =
-        current(context).await?.iter().filter(|suggestion| suggestion.atom.id == id).cloned().collect();
+    let found: Vec<Suggestion> = current(context)
+        .await?
+        .iter()
+        .filter(|suggestion| suggestion.atom.id == id)
+        .cloned()
+        .collect();
     match found.first() {
         Some(first) => Ok((first.atom.clone(), found)),
-        None => refuse!("id", "this atom no longer has a suggestion"),
+        None => refuse!("id", VoiceRefusal::NoSuggestion),
     }
 }
 
 /// List atoms whose text names a contact, act or language that belongs on a register's axis.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
-pub struct ListSuggestions {}
+pub(crate) struct ListSuggestions {}
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Suggestions {
+pub(crate) struct Suggestions {
     pub suggestions: Vec<SuggestionView>,
     /// The same, atom by atom.
     #[serde(skip)]
@@ -42,7 +50,7 @@ pub struct Suggestions {
 }
 
 #[derive(Debug)]
-pub struct Split {
+pub(crate) struct Split {
     pub atom: AtomId,
     pub text: String,
     /// The text once the conditions are out of it.
@@ -56,20 +64,32 @@ impl Operation for ListSuggestions {
 
     async fn run(self, context: &Context) -> Result<Suggestions> {
         let (found, world) = (current(context).await?, context.world());
-        let views =
-            |found: &[Suggestion]| found.iter().map(|suggestion| SuggestionView::new(&world, suggestion)).collect();
+        let views = |found: &[Suggestion]| {
+            found
+                .iter()
+                .map(|suggestion| SuggestionView::new(&world, suggestion))
+                .collect()
+        };
         let splits = found.chunk_by(|a, b| a.atom.id == b.atom.id).map(|found| {
             let Atom { id, text, .. } = &*found[0].atom;
             let remainder = remainder(text, found.iter().map(|suggestion| suggestion.span.clone()));
-            Split { atom: *id, text: text.clone(), remainder, conditions: views(found) }
+            Split {
+                atom: *id,
+                text: text.clone(),
+                remainder,
+                conditions: views(found),
+            }
         });
-        Ok(Suggestions { suggestions: views(&found), splits: splits.collect() })
+        Ok(Suggestions {
+            suggestions: views(&found),
+            splits: splits.collect(),
+        })
     }
 }
 
 /// Moves every suggested condition of an atom onto registers.
 #[derive(Debug)]
-pub struct ApplySplit {
+pub(crate) struct ApplySplit {
     pub id: String,
     /// What the atom should then say, if not its remainder.
     pub text: Option<String>,
@@ -81,18 +101,30 @@ impl Operation for ApplySplit {
 
     async fn run(self, context: &Context) -> Result<Self::Output> {
         let (seen, found) = current_for(context, &self.id).await?;
-        let text =
-            self.text.unwrap_or_else(|| remainder(&seen.text, found.iter().map(|suggestion| suggestion.span.clone())));
-        let conditions: Vec<_> = found.into_iter().map(|suggestion| suggestion.condition).collect();
-        let split =
-            context.write(move |edit| edit.split(Atom::clone(edit.find_atom("id", &self.id)?), text, &conditions));
+        let text = self.text.unwrap_or_else(|| {
+            remainder(
+                &seen.text,
+                found.iter().map(|suggestion| suggestion.span.clone()),
+            )
+        });
+        let conditions: Vec<_> = found
+            .into_iter()
+            .map(|suggestion| suggestion.condition)
+            .collect();
+        let split = context.write(move |edit| {
+            edit.split(
+                Atom::clone(edit.find_atom("id", &self.id)?),
+                text,
+                &conditions,
+            )
+        });
         AtomOnly::written(context, split.await?)
     }
 }
 
 /// Hides an atom's present suggestions for good.
 #[derive(Debug)]
-pub struct DismissSplit {
+pub(crate) struct DismissSplit {
     pub id: String,
 }
 
@@ -104,7 +136,9 @@ impl Operation for DismissSplit {
         let (_, found) = current_for(context, &self.id).await?;
         let dismissed = context.write(move |edit| {
             let atom = edit.find_atom("id", &self.id)?.id;
-            found.into_iter().for_each(|suggestion| edit.dismiss(atom, suggestion.condition));
+            found
+                .into_iter()
+                .for_each(|suggestion| edit.dismiss(atom, suggestion.condition));
             Ok(())
         });
         dismissed.await.map(drop)

@@ -1,60 +1,39 @@
 //! Each operation once, whichever door it came through. A type holds the arguments; where it is an MCP tool,
 //! its doc comments are the description that the agent reads.
 
-pub mod activity;
-pub mod arguments;
-pub mod asks;
-pub mod atoms;
-pub mod check;
-pub mod conflicts;
-pub mod contacts;
+pub(crate) mod activity;
+mod answer;
+pub(crate) mod arguments;
+pub(crate) mod asks;
+mod atom_report;
+pub(crate) mod atoms;
+pub(crate) mod check;
+pub(crate) mod conflicts;
+pub(crate) mod contacts;
 mod context;
-#[cfg(debug_assertions)]
-pub mod drill;
-pub mod explain;
-pub mod facts;
+mod disk;
+pub(crate) mod explain;
+pub(crate) mod facts;
 mod gate;
-pub mod groups;
-pub mod hook;
-pub mod learn;
-pub mod lint;
-pub mod overview;
+pub(crate) mod groups;
+pub(crate) mod hook;
+pub(crate) mod learn;
+pub(crate) mod lint;
+pub(crate) mod overview;
+pub(crate) mod panic_test;
 mod place;
-pub mod porting;
-pub mod profiles;
-pub mod registers;
-pub mod remember;
+pub(crate) mod profiles;
+pub(crate) mod registers;
+pub(crate) mod remember;
+mod replies;
 mod repository;
-pub mod resolve;
+pub(crate) mod resolve;
 mod service;
-pub mod views;
+pub(crate) mod transfer;
+pub(crate) mod views;
 
-use serde::{Deserialize, Serialize};
-
-pub use context::{Caller, Context};
-pub use place::{Place, PlaceMemo};
-pub use service::Service;
-
-use crate::error::Result;
-pub use crate::store::{Author, Receipt};
-
-pub trait Operation {
-    /// Its name on the socket, in the journal and, for a tool, over MCP.
-    const NAME: &'static str;
-    type Output;
-
-    fn run(self, context: &Context) -> impl Future<Output = Result<Self::Output>>;
-}
-
-/// The reply to a write, which always names the profile.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Written<T> {
-    #[serde(flatten)]
-    pub result: T,
-    pub profile: String,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Deleted {
-    pub deleted: String,
-}
+pub(crate) use answer::Answer;
+pub(crate) use context::{Caller, Context, Operation};
+pub(crate) use place::{Place, PlaceMemo};
+pub(crate) use replies::Written;
+pub(crate) use service::Service;

@@ -3,17 +3,18 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::atoms::AtomReport;
+use super::atom_report::AtomReport;
+use super::context::{Context, Operation};
 use super::explain::CheckStatus;
-use super::registers::{ties_of, warnings_for};
+use super::registers::{RegisterWarning, ties_of, warnings_for};
+use super::service::Service;
 use super::views::{GroupView, RegisterView, SubjectView};
-use super::{Context, Operation, Service};
-use crate::draft::{Enforcement, Rule, Rules};
-use crate::error::Result;
-use crate::id::{GroupId, ProfileId};
+use crate::model::id::{GroupId, ProfileId};
+use crate::model::{Atom, Group, Profile, Result, Status};
+use crate::rules::draft::{Enforcement, Rule, Rules};
+use crate::rules::voice::Voice;
+use crate::rules::world::World;
 use crate::text::fold;
-use crate::voice::{Atom, Group, Status, Voice};
-use crate::world::{Profile, World};
 
 const REGISTERS_ON_A_CARD: usize = 4;
 const ATOMS_ON_A_CARD: usize = 3;
@@ -22,19 +23,21 @@ const CHECKS_LISTED: usize = 100;
 
 impl Service {
     /// The profile to show when none is named. Unlike entering one, it creates nothing.
-    pub fn first_profile(&self) -> Option<String> {
+    pub(crate) fn first_profile(&self) -> Option<String> {
         let world = self.world();
-        let found = world.profile_named(Profile::DEFAULT).or_else(|| world.profiles.values().next());
+        let found = world
+            .profile_named(Profile::DEFAULT)
+            .or_else(|| world.profiles.values().next());
         found.map(|profile| profile.name.clone())
     }
 }
 
 /// How much waits for the user's answer. Split suggestions are left out: they need none, and may be slow to find.
 #[derive(Debug)]
-pub struct CountWaiting;
+pub(crate) struct CountWaiting;
 
 #[derive(Debug, Default)]
-pub struct Waiting {
+pub(crate) struct Waiting {
     pub asks: usize,
     pub voice_conflicts: usize,
     pub trait_conflicts: usize,
@@ -45,7 +48,12 @@ impl Operation for CountWaiting {
     type Output = Waiting;
 
     async fn run(self, context: &Context) -> Result<Waiting> {
-        let voice_conflicts = context.actors().resolver.conflicts(context.profile).await?.len();
+        let voice_conflicts = context
+            .actors()
+            .analyst
+            .conflicts(context.profile)
+            .await?
+            .len();
         let world = context.world();
         Ok(Waiting {
             asks: world.guesses_in(context.profile).count(),
@@ -57,14 +65,14 @@ impl Operation for CountWaiting {
 
 /// One page of the groups whose name, slug or atoms hold `query`: those that apply here first, then the oldest.
 #[derive(Debug)]
-pub struct BrowseGroups {
+pub(crate) struct BrowseGroups {
     pub query: String,
     pub offset: usize,
     pub limit: usize,
 }
 
 #[derive(Debug)]
-pub struct GroupCards {
+pub(crate) struct GroupCards {
     pub cards: Vec<GroupCard>,
     /// Groups that those of this page include, at any depth, and that are not on it.
     pub included: Vec<GroupCard>,
@@ -72,7 +80,7 @@ pub struct GroupCards {
 }
 
 #[derive(Debug)]
-pub struct GroupCard {
+pub(crate) struct GroupCard {
     pub group: GroupView,
     /// The first few of this profile's.
     pub registers: Vec<RegisterView>,
@@ -84,14 +92,26 @@ pub struct GroupCard {
 
 impl GroupCard {
     fn new(world: &World, profile: ProfileId, group: &Group) -> Self {
-        let registers = || world.registers_of(group.id).filter(|register| register.scope.includes(profile));
-        let verified = world.atoms_in(group.id).filter(|atom| atom.status == Status::Verified);
+        let registers = || {
+            world
+                .registers_of(group.id)
+                .filter(|register| register.scope.includes(profile))
+        };
+        let verified = world
+            .atoms_in(group.id)
+            .filter(|atom| atom.status == Status::Verified);
         Self {
             group: GroupView::new(world, group),
-            registers: registers().take(REGISTERS_ON_A_CARD).map(|found| RegisterView::new(world, found)).collect(),
+            registers: registers()
+                .take(REGISTERS_ON_A_CARD)
+                .map(|found| RegisterView::new(world, found))
+                .collect(),
             register_count: registers().count(),
             is_included: world.includers_of(group.id).next().is_some(),
-            sample: verified.take(ATOMS_ON_A_CARD).map(|atom| atom.text.clone()).collect(),
+            sample: verified
+                .take(ATOMS_ON_A_CARD)
+                .map(|atom| atom.text.clone())
+                .collect(),
         }
     }
 }
@@ -109,16 +129,28 @@ impl Operation for BrowseGroups {
                 || holds(&group.slug)
                 || world.atoms_in(group.id).any(|atom| holds(&atom.text))
         };
-        let applied = world.with_includes(world.registers_in(context.profile).map(|register| register.group));
+        let applied = world.with_includes(
+            world
+                .registers_in(context.profile)
+                .map(|register| register.group),
+        );
         let mut found: Vec<_> = world.groups.values().filter(fits).collect();
         found.sort_by_cached_key(|group| !applied.contains(&group.id));
         let page: Vec<_> = found.iter().skip(self.offset).take(self.limit).collect();
         let shown: BTreeSet<GroupId> = page.iter().map(|group| group.id).collect();
         let reached = world.with_includes(shown.iter().copied());
-        let included = reached.difference(&shown).filter_map(|id| world.groups.get(id)).take(INCLUDED_LISTED);
+        let included = reached
+            .difference(&shown)
+            .filter_map(|id| world.groups.get(id))
+            .take(INCLUDED_LISTED);
         Ok(GroupCards {
-            cards: page.iter().map(|group| GroupCard::new(&world, context.profile, group)).collect(),
-            included: included.map(|group| GroupCard::new(&world, context.profile, group)).collect(),
+            cards: page
+                .iter()
+                .map(|group| GroupCard::new(&world, context.profile, group))
+                .collect(),
+            included: included
+                .map(|group| GroupCard::new(&world, context.profile, group))
+                .collect(),
             total: found.len(),
         })
     }
@@ -126,7 +158,7 @@ impl Operation for BrowseGroups {
 
 /// The checks that a draft meets when this group alone applies.
 #[derive(Debug)]
-pub struct ListGroupChecks {
+pub(crate) struct ListGroupChecks {
     pub group: String,
 }
 
@@ -147,15 +179,21 @@ impl Operation for ListGroupChecks {
         let world = context.world();
         let voice = Voice::of_group(&world, world.find_group("group", &self.group)?.id);
         let enforcement = Enforcement::new(&voice, &mut Uncached);
-        let statuses = enforcement.statuses().take(CHECKS_LISTED).map(|status| CheckStatus::new(&world, status));
+        let statuses = enforcement
+            .statuses()
+            .take(CHECKS_LISTED)
+            .map(|status| CheckStatus::new(&world, status));
         // A group has no occasion, so a check that does not suit the everyday one still stands.
-        let statuses = statuses.map(|status| CheckStatus { in_force: status.lifted_by.is_none(), ..status });
+        let statuses = statuses.map(|status| CheckStatus {
+            in_force: status.lifted_by.is_none(),
+            ..status
+        });
         Ok(statuses.collect())
     }
 }
 
 #[derive(Debug)]
-pub struct InspectAtom {
+pub(crate) struct InspectAtom {
     pub id: String,
 }
 
@@ -171,15 +209,15 @@ impl Operation for InspectAtom {
 
 /// A register, with what saving it would say.
 #[derive(Debug)]
-pub struct InspectRegister {
+pub(crate) struct InspectRegister {
     pub register: String,
 }
 
 #[derive(Debug)]
-pub struct RegisterDetail {
+pub(crate) struct RegisterDetail {
     pub register: RegisterView,
     pub ties: Vec<RegisterView>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<RegisterWarning>,
 }
 
 impl Operation for InspectRegister {
@@ -192,14 +230,14 @@ impl Operation for InspectRegister {
         Ok(RegisterDetail {
             register: RegisterView::new(&world, register),
             ties: ties_of(&world, context.profile, register),
-            warnings: warnings_for(register),
+            warnings: warnings_for(&world, register),
         })
     }
 }
 
 /// The groups that a contact belongs to directly.
 #[derive(Debug)]
-pub struct ListMemberships {
+pub(crate) struct ListMemberships {
     pub subject: String,
 }
 
@@ -209,7 +247,13 @@ impl Operation for ListMemberships {
 
     async fn run(self, context: &Context) -> Result<Self::Output> {
         let world = context.world();
-        let groups = world.find_contact(context.profile, "subject", &self.subject)?.member_of.iter();
-        Ok(groups.filter_map(|id| world.contacts.get(id)).map(|group| SubjectView::new(&world, group)).collect())
+        let groups = world
+            .find_contact(context.profile, "subject", &self.subject)?
+            .member_of
+            .iter();
+        Ok(groups
+            .filter_map(|id| world.contacts.get(id))
+            .map(|group| SubjectView::new(&world, group))
+            .collect())
     }
 }

@@ -4,24 +4,22 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::context::{Context, Operation};
 use super::place::identify;
 use super::repository::Repository;
-use super::{Context, Operation};
-use crate::error::Result;
-use crate::refuse;
-use crate::world::Profile;
+use crate::model::{CommandRefusal, Profile, Result, refuse};
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct ListProfiles {}
+pub(crate) struct ListProfiles {}
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Profiles {
+pub(crate) struct Profiles {
     pub current: String,
     pub profiles: Vec<ProfileView>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct ProfileView {
+pub(crate) struct ProfileView {
     pub name: String,
     pub repositories: Vec<PathBuf>,
     pub registers: usize,
@@ -34,25 +32,36 @@ impl Operation for ListProfiles {
     async fn run(self, context: &Context) -> Result<Profiles> {
         let world = context.world();
         let folder = |git_folder: &PathBuf| {
-            git_folder.parent().filter(|_| git_folder.ends_with(".git")).unwrap_or(git_folder).to_owned()
+            git_folder
+                .parent()
+                .filter(|_| git_folder.ends_with(".git"))
+                .unwrap_or(git_folder)
+                .to_owned()
         };
         let profiles = world.profiles.values().map(|profile| ProfileView {
             name: profile.name.clone(),
-            repositories: profile.checkouts.iter().map(|checkout| folder(&checkout.git_folder)).collect(),
+            repositories: profile
+                .checkouts
+                .iter()
+                .map(|checkout| folder(&checkout.git_folder))
+                .collect(),
             registers: world.registers_in(profile.id).count(),
         });
-        Ok(Profiles { current: context.profile_name(), profiles: profiles.collect() })
+        Ok(Profiles {
+            current: context.profile_name(),
+            profiles: profiles.collect(),
+        })
     }
 }
 
 /// Puts the repository around `folder` in the caller's profile.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct LinkProfile {
+pub(crate) struct LinkProfile {
     pub folder: PathBuf,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Linked {
+pub(crate) struct Linked {
     pub profile: String,
     /// The profile that it was in, if that holds anything and so was kept.
     pub left: Option<String>,
@@ -64,11 +73,12 @@ impl Operation for LinkProfile {
 
     async fn run(self, context: &Context) -> Result<Linked> {
         let Some(repository) = Repository::around(&self.folder) else {
-            refuse!("folder", "is in no git repository; run this in the one to link, or use --profile");
+            refuse!("folder", CommandRefusal::NoRepository);
         };
         let (left, _) = context
             .write(move |edit| {
-                let earlier = identify(edit, &repository).filter(|earlier| *earlier != edit.profile);
+                let earlier =
+                    identify(edit, &repository).filter(|earlier| *earlier != edit.profile);
                 edit.link_checkout(edit.profile, repository.checkout());
                 Ok(earlier
                     .and_then(|id| edit.profiles.get(&id))
@@ -76,18 +86,21 @@ impl Operation for LinkProfile {
                     .map(|profile| profile.name.clone()))
             })
             .await?;
-        Ok(Linked { profile: context.profile_name(), left })
+        Ok(Linked {
+            profile: context.profile_name(),
+            left,
+        })
     }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct RenameProfile {
+pub(crate) struct RenameProfile {
     pub profile: String,
     pub name: String,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct ProfileOnly {
+pub(crate) struct ProfileOnly {
     pub profile: String,
 }
 
@@ -97,7 +110,10 @@ impl Operation for RenameProfile {
 
     async fn run(self, context: &Context) -> Result<ProfileOnly> {
         let renamed = context.write(move |edit| {
-            edit.rename_profile(Profile::clone(edit.find_profile("profile", &self.profile)?), &self.name)?;
+            edit.rename_profile(
+                Profile::clone(edit.find_profile("profile", &self.profile)?),
+                &self.name,
+            )?;
             Ok(ProfileOnly { profile: self.name })
         });
         Ok(renamed.await?.0)
@@ -105,7 +121,7 @@ impl Operation for RenameProfile {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct DeleteProfile {
+pub(crate) struct DeleteProfile {
     pub profile: String,
     pub force: bool,
 }
@@ -117,7 +133,10 @@ impl Operation for DeleteProfile {
     async fn run(self, context: &Context) -> Result<ProfileOnly> {
         let deleted = context.write(move |edit| {
             let profile = edit.find_profile("profile", &self.profile)?.clone();
-            edit.delete_profile(&profile, self.force).map(|()| ProfileOnly { profile: profile.name.clone() })
+            edit.delete_profile(&profile, self.force)
+                .map(|()| ProfileOnly {
+                    profile: profile.name.clone(),
+                })
         });
         Ok(deleted.await?.0)
     }

@@ -5,28 +5,29 @@ use std::fmt::Write;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::arguments::AxisArguments;
+use super::arguments::ProbeArguments;
+use super::context::{Context, Operation};
 use super::views::{BriefAtom, VoiceConflictView};
-use super::{Context, Operation};
-use crate::draft::VoiceConflict;
-use crate::error::Result;
-use crate::session::{Fetch, SessionKey};
+use crate::model::{Direction, Probe, Result};
+use crate::rules::draft::VoiceConflict;
+use crate::rules::session::{Fetch, SessionKey};
+use crate::rules::voice::{TEXT_LIMIT, Voice, render, ties};
 use crate::text::shorten;
-use crate::voice::{Direction, Probe, TEXT_LIMIT, Voice, render, ties};
 
-pub const ASK_WAITING: &str = "A question for the user is waiting. When the task is done, call get_voice_ask.\n";
+pub(crate) const ASK_WAITING: &str =
+    "A question for the user is waiting. When the task is done, call get_voice_ask.\n";
 const TIES_LISTED: usize = 100;
 const CONFLICTS_IN_TEXT: usize = 10;
 
 /// Fetch how the user wants this written, and follow it. Call it before your first reply (give only model: your model name or "unknown"), and before drafting anything for someone else, a commit or a document (give audience, act and language). Give situation if one holds. format json has the atoms' ids.
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
-pub struct GetResolvedVoice {
+pub(crate) struct GetResolvedVoice {
     #[serde(flatten)]
-    pub axes: AxisArguments,
+    pub axes: ProbeArguments,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct ResolvedVoice {
+pub(crate) struct ResolvedVoice {
     pub layers: Vec<LayerView>,
     pub ties: Vec<Tie>,
     pub conflicts: Vec<VoiceConflictView>,
@@ -38,7 +39,7 @@ pub struct ResolvedVoice {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct LayerView {
+pub(crate) struct LayerView {
     pub group: String,
     /// None for a group that is only included.
     pub register: Option<String>,
@@ -48,7 +49,7 @@ pub struct LayerView {
 
 /// The winner comes first in each.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Tie {
+pub(crate) struct Tie {
     pub registers: [String; 2],
     pub groups: [String; 2],
 }
@@ -59,33 +60,80 @@ impl Operation for GetResolvedVoice {
 
     async fn run(self, context: &Context) -> Result<ResolvedVoice> {
         let (probe, warnings) = self.axes.probe(&context.world(), context.profile)?;
-        let (voice, conflicts) =
-            context.actors().resolver.resolve(context.profile, context.agent.complete(probe)).await?;
+        let (voice, conflicts) = resolve(context, context.agent.complete(probe)).await?;
         if let Some(key) = &context.caller.session {
             hand_over(context, key, &voice).await?;
         }
         let ask_waiting = context.is_ask_waiting(voice.guesses.clone()).await?;
-        Ok(ResolvedVoice::new(context, &voice, &conflicts, ask_waiting, warnings))
+        Ok(ResolvedVoice::new(
+            context,
+            &voice,
+            &conflicts,
+            ask_waiting,
+            warnings,
+        ))
     }
+}
+
+pub(super) async fn resolve(
+    context: &Context,
+    probe: Probe,
+) -> Result<(Voice, Vec<VoiceConflict>)> {
+    let voice = context
+        .actors()
+        .resolver
+        .voice(context.profile, probe)
+        .await?;
+    let has_ties = ties(&voice.matches).next().is_some();
+    let conflicts = if has_ties {
+        context.actors().analyst.conflicts_in(voice.clone()).await?
+    } else {
+        Vec::new()
+    };
+    Ok((voice, conflicts))
 }
 
 async fn hand_over(context: &Context, key: &SessionKey, voice: &Voice) -> Result<()> {
     let (actors, probe) = (context.actors(), &voice.probe);
     let mut voices = Vec::new();
-    let mut outdated = actors.resolver.standing(context.profile, context.agent.clone()).await?.changed_situations;
+    let mut outdated = actors
+        .resolver
+        .freshness(context.profile, context.agent.clone())
+        .await?
+        .changed_situations;
     if probe.direction == Direction::AgentToUser {
         let everyday = Probe::everyday(probe.language.clone(), probe.model.clone());
         let fingerprint = match everyday == *probe {
             true => voice.fingerprint(),
-            false => actors.resolver.resolve(context.profile, everyday.clone()).await?.0.fingerprint(),
+            false => actors
+                .resolver
+                .voice(context.profile, everyday.clone())
+                .await?
+                .fingerprint(),
         };
         voices.push((everyday, fingerprint));
     } else {
         outdated.retain(|slug| probe.situation.as_ref() == Some(slug));
     }
-    voices.extend(probe.situation.is_some().then(|| (probe.clone(), voice.fingerprint())));
+    voices.extend(
+        probe
+            .situation
+            .is_some()
+            .then(|| (probe.clone(), voice.fingerprint())),
+    );
     let atoms = voice.atoms().map(|atom| atom.fingerprint()).collect();
-    actors.sessions.fetched(key.clone(), Fetch { probe: probe.clone(), voices, atoms, outdated }).await
+    actors
+        .sessions
+        .fetched(
+            key.clone(),
+            Fetch {
+                probe: probe.clone(),
+                voices,
+                atoms,
+                outdated,
+            },
+        )
+        .await
 }
 
 impl ResolvedVoice {
@@ -99,15 +147,25 @@ impl ResolvedVoice {
         let world = context.world();
         let layers = voice.layers.iter().map(|layer| LayerView {
             group: layer.group.slug.clone(),
-            register: layer.register.as_ref().map(|register| register.slug.clone()),
-            atoms: layer.atoms.iter().map(|atom| BriefAtom::new(atom)).collect(),
+            register: layer
+                .register
+                .as_ref()
+                .map(|register| register.slug.clone()),
+            atoms: layer
+                .atoms
+                .iter()
+                .map(|atom| BriefAtom::new(atom))
+                .collect(),
             examples: layer.group.examples.clone(),
         });
         let ties = ties(&voice.matches).take(TIES_LISTED).map(|(a, b)| Tie {
             registers: [a.slug.clone(), b.slug.clone()],
             groups: [world.group_slug(a.group), world.group_slug(b.group)],
         });
-        let conflicts = conflicts.iter().map(|conflict| VoiceConflictView::new(&world, conflict)).collect();
+        let conflicts = conflicts
+            .iter()
+            .map(|conflict| VoiceConflictView::new(&world, conflict))
+            .collect();
         let mut resolved = Self {
             layers: layers.collect(),
             ties: ties.collect(),
@@ -142,6 +200,10 @@ impl ResolvedVoice {
         if self.ask_waiting {
             text.push_str(ASK_WAITING);
         }
-        if text.is_empty() { text } else { format!("\n{text}") }
+        if text.is_empty() {
+            text
+        } else {
+            format!("\n{text}")
+        }
     }
 }

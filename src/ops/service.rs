@@ -6,12 +6,12 @@ use std::sync::{Arc, OnceLock};
 use tokio::sync::watch;
 
 use crate::actors::Actors;
-use crate::error::{Error, Result};
-use crate::outbound::Senders;
-use crate::world::World;
+use crate::model::{Error, Result};
+use crate::readers::sends::Senders;
+use crate::rules::world::World;
 
 #[derive(Clone)]
-pub struct Service {
+pub(crate) struct Service {
     pub(super) actors: Arc<Actors>,
     senders: Arc<SenderTable>,
 }
@@ -25,8 +25,11 @@ struct SenderTable {
 
 impl Service {
     /// Needs a running actix system.
-    pub fn start(store: &Path, own_senders: Option<String>) -> Result<Self> {
-        let senders = Arc::new(SenderTable { own: own_senders, loaded: OnceLock::new() });
+    pub(crate) fn start(store: &Path, own_senders: Option<String>) -> Result<Self> {
+        let senders = Arc::new(SenderTable {
+            own: own_senders,
+            loaded: OnceLock::new(),
+        });
         // Lexicons and tables load while the store does, so that neither waits for the other.
         let warmed = senders.clone();
         std::thread::spawn(move || {
@@ -34,21 +37,24 @@ impl Service {
                 tracing::warn!("{fault}");
             }
         });
-        Ok(Self { actors: Arc::new(Actors::start(store)?), senders })
+        Ok(Self {
+            actors: Arc::new(Actors::start(store)?),
+            senders,
+        })
     }
 
-    pub async fn stop(&self) -> Result<()> {
+    pub(crate) async fn stop(&self) -> Result<()> {
         self.actors.stop().await
     }
 
     /// Wakes after each change that a page could show.
-    pub fn changes(&self) -> watch::Receiver<Arc<World>> {
+    pub(crate) fn changes(&self) -> watch::Receiver<Arc<World>> {
         let mut changes = self.actors.world.clone();
         changes.mark_unchanged();
         changes
     }
 
-    pub fn has_profile(&self, name: &str) -> bool {
+    pub(crate) fn has_profile(&self, name: &str) -> bool {
         self.world().profile_named(name).is_some()
     }
 
@@ -62,27 +68,30 @@ impl Service {
 
     /// What is wrong with the lexicons and the table of senders.
     pub(super) fn data_faults(&self) -> Vec<String> {
-        [data_faults(&self.senders), crate::learn::lexicon_faults()].concat()
+        data_faults(&self.senders)
     }
 }
 
 impl SenderTable {
     fn load(&self) -> &(Result<Senders>, Option<String>) {
         let built_in = || Senders::built_in().map_err(Error::fault);
-        self.loaded.get_or_init(|| match self.own.as_deref().map(|own| Senders::built_in()?.extended_with(own)) {
-            None => (built_in(), None),
-            Some(Ok(senders)) => (Ok(senders), None),
-            Some(Err(error)) => (built_in(), Some(format!("senders.toml: {error}"))),
+        self.loaded.get_or_init(|| {
+            match self
+                .own
+                .as_deref()
+                .map(|own| Senders::built_in()?.extended_with(own))
+            {
+                None => (built_in(), None),
+                Some(Ok(senders)) => (Ok(senders), None),
+                Some(Err(error)) => (built_in(), Some(format!("senders.toml: {error}"))),
+            }
         })
     }
 }
 
-/// Loads what hooks need, in the order in which a first prompt does.
 fn data_faults(senders: &SenderTable) -> Vec<String> {
-    let mut faults = crate::text::lexicon::faults().to_vec();
-    faults.extend(crate::people::lexicon_faults());
-    faults.extend(crate::meaning::lexicon_faults());
-    faults.extend(senders.load().1.clone());
-    faults.extend(crate::draft::lexicon_faults());
-    faults
+    crate::readers::lexicon_faults()
+        .into_iter()
+        .chain(senders.load().1.clone())
+        .collect()
 }

@@ -4,15 +4,19 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::draft::{Check, Side, VoiceConflict};
-use crate::id::{AtomId, ClashId, ContactId, GroupId, ProfileId, RegisterId, TraitId};
-use crate::meaning::Condition;
-use crate::people::{Conflict, Contact, ContactKind, Trait};
-use crate::voice::{Act, Atom, Axis, Direction, Facet, Group, Language, Register, Revision, Scope, Status, Suggestion};
-use crate::world::World;
+use crate::model::id::{AtomId, ClashId, ContactId, GroupId, ProfileId, RegisterId, TraitId};
+use crate::model::{
+    Act, Atom, Axis, Check, Condition, Conflict, Contact, ContactKind, Direction, Evidence, Facet,
+    Group, Language, Level, Register, Revision, Scope, Status, Surface, Trait,
+};
+use crate::readers::proof::checks_of;
+use crate::rules::draft::{Side, VoiceConflict, surfaces};
+use crate::rules::voice::Suggestion;
+use crate::rules::world::World;
+use crate::text::one_line;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct AtomView {
+pub(crate) struct AtomView {
     pub id: AtomId,
     pub text: String,
     pub facet: Facet,
@@ -21,28 +25,49 @@ pub struct AtomView {
     pub checks: Vec<Check>,
     /// The checks were given, and do not follow the wording.
     pub checks_given: bool,
+    pub level: Option<Level>,
+    /// Where hooks run its checks, once it is verified.
+    pub enforced_in: Vec<Surface>,
     pub context: Option<String>,
+    pub breaks: Option<String>,
+    pub keeps: Option<String>,
     pub history: Vec<Revision>,
 }
 
 impl AtomView {
-    pub(super) fn new(world: &World, profile: ProfileId, atom: &Atom) -> Self {
+    pub(super) fn new(world: &World, profile: ProfileId, atom: &Arc<Atom>) -> Self {
+        let (
+            checks,
+            Evidence {
+                context,
+                breaks,
+                keeps,
+            },
+        ) = (checks_of(atom), atom.evidence_in(profile));
         Self {
             id: atom.id,
             text: atom.text.clone(),
             facet: atom.facet,
             status: atom.status,
-            groups: atom.groups.iter().map(|group| world.group_slug(*group)).collect(),
-            checks: atom.checks.clone(),
-            checks_given: atom.checks_given,
-            context: atom.contexts.get(&profile).cloned(),
+            groups: atom
+                .groups
+                .iter()
+                .map(|group| world.group_slug(*group))
+                .collect(),
+            enforced_in: surfaces(world, profile, atom, &checks),
+            checks,
+            checks_given: atom.given_checks.is_some(),
+            level: atom.level,
+            context,
+            breaks,
+            keeps,
             history: atom.history(),
         }
     }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct BriefAtom {
+pub(crate) struct BriefAtom {
     pub id: AtomId,
     pub text: String,
     pub facet: Facet,
@@ -50,12 +75,16 @@ pub struct BriefAtom {
 
 impl BriefAtom {
     pub(super) fn new(atom: &Atom) -> Self {
-        Self { id: atom.id, text: atom.text.clone(), facet: atom.facet }
+        Self {
+            id: atom.id,
+            text: atom.text.clone(),
+            facet: atom.facet,
+        }
     }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct GroupView {
+pub(crate) struct GroupView {
     pub id: GroupId,
     pub slug: String,
     pub name: String,
@@ -71,15 +100,22 @@ impl GroupView {
             id: group.id,
             slug: group.slug.clone(),
             name: group.name.clone(),
-            includes: group.includes.iter().map(|included| world.group_slug(*included)).collect(),
+            includes: group
+                .includes
+                .iter()
+                .map(|included| world.group_slug(*included))
+                .collect(),
             examples: group.examples.clone(),
-            atom_count: world.atoms_in(group.id).filter(|atom| atom.status == Status::Verified).count(),
+            atom_count: world
+                .atoms_in(group.id)
+                .filter(|atom| atom.status == Status::Verified)
+                .count(),
         }
     }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct RegisterView {
+pub(crate) struct RegisterView {
     pub id: RegisterId,
     pub slug: String,
     pub name: Option<String>,
@@ -93,6 +129,7 @@ pub struct RegisterView {
     pub language: Option<Language>,
     pub situation: Option<String>,
     pub model: Option<String>,
+    pub paths: Vec<String>,
     pub when: Option<String>,
     pub priority: i32,
     pub global: bool,
@@ -101,12 +138,59 @@ pub struct RegisterView {
 }
 
 impl RegisterView {
+    /// When it applies, in words.
+    pub(crate) fn occasion(&self) -> String {
+        let group_mark = if self.audience_kind == Some(ContactKind::Group) {
+            " (group)"
+        } else {
+            ""
+        };
+        let parts = [
+            self.situation
+                .as_ref()
+                .map(|slug| format!("situation {slug}")),
+            self.audience
+                .as_ref()
+                .map(|name| format!("to {name}{group_mark}")),
+            self.act.map(|act| act.to_string()),
+            self.direction.map(|direction| direction.to_string()),
+            self.language
+                .as_ref()
+                .map(|language| format!("in {language}")),
+            self.model
+                .as_ref()
+                .map(|model| format!("model {}", one_line(model))),
+            (!self.paths.is_empty())
+                .then(|| format!("files {}", one_line(&self.paths.join(" or ")))),
+        ];
+        let words = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        if words.is_empty() {
+            "always".to_owned()
+        } else {
+            words
+        }
+    }
+
     pub(super) fn new(world: &World, register: &Register) -> Self {
-        let Register { id, slug, name, group, axes, when, priority, scope } = register.clone();
-        let audience = axes.audience.and_then(|audience| world.contacts.get(&audience));
+        let Register {
+            id,
+            slug,
+            name,
+            group,
+            axes,
+            when,
+            priority,
+            scope,
+        } = register.clone();
+        let audience = axes
+            .audience
+            .and_then(|audience| world.contacts.get(&audience));
         let profiles = match &scope {
             Scope::Global => Vec::new(),
-            Scope::Profiles(ids) => ids.iter().filter_map(|id| Some(world.profiles.get(id)?.name.clone())).collect(),
+            Scope::Profiles(ids) => ids
+                .iter()
+                .filter_map(|id| Some(world.profiles.get(id)?.name.clone()))
+                .collect(),
         };
         Self {
             id,
@@ -121,6 +205,7 @@ impl RegisterView {
             language: axes.language,
             situation: axes.situation,
             model: axes.model,
+            paths: axes.paths,
             when,
             priority,
             global: scope == Scope::Global,
@@ -130,7 +215,7 @@ impl RegisterView {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct SuggestionView {
+pub(crate) struct SuggestionView {
     pub atom: AtomId,
     pub words: String,
     pub axis: Axis,
@@ -144,18 +229,23 @@ impl SuggestionView {
             Condition::Act(act) => (Axis::Act, act.to_string()),
             Condition::Language(language) => (Axis::Language, language.to_string()),
         };
-        Self { atom: suggestion.atom.id, words: suggestion.atom.text[suggestion.span.clone()].to_owned(), axis, value }
+        Self {
+            atom: suggestion.atom.id,
+            words: suggestion.atom.text[suggestion.span.clone()].to_owned(),
+            axis,
+            value,
+        }
     }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct VoiceConflictView {
+pub(crate) struct VoiceConflictView {
     pub winner: SideView,
     pub loser: SideView,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct SideView {
+pub(crate) struct SideView {
     pub register: String,
     pub group: String,
     pub atom: AtomId,
@@ -170,12 +260,15 @@ impl VoiceConflictView {
             atom: atom.id,
             text: atom.text.clone(),
         };
-        Self { winner: side(&conflict.winner), loser: side(&conflict.loser) }
+        Self {
+            winner: side(&conflict.winner),
+            loser: side(&conflict.loser),
+        }
     }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct SubjectView {
+pub(crate) struct SubjectView {
     pub id: ContactId,
     pub name: String,
     pub kind: ContactKind,
@@ -186,20 +279,31 @@ pub struct SubjectView {
 
 impl SubjectView {
     pub(super) fn new(world: &World, contact: &Contact) -> Self {
-        let Contact { id, name, kind, aliases, handles, member_of, .. } = contact.clone();
+        let Contact {
+            id,
+            name,
+            kind,
+            aliases,
+            handles,
+            member_of,
+            ..
+        } = contact.clone();
         Self {
             id,
             name,
             kind,
             aliases,
             handles,
-            member_of: member_of.into_iter().map(|group| world.contact_name(group)).collect(),
+            member_of: member_of
+                .into_iter()
+                .map(|group| world.contact_name(group))
+                .collect(),
         }
     }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct TraitView {
+pub(crate) struct TraitView {
     pub id: TraitId,
     pub content: String,
     pub status: Status,
@@ -223,13 +327,16 @@ impl TraitView {
     }
 
     /// For a result that is mostly read as prose, which needs no copy of each history.
-    pub(super) fn serialize_each<S: Serializer>(traits: &[Arc<Trait>], serializer: S) -> Result<S::Ok, S::Error> {
+    pub(super) fn serialize_each<S: Serializer>(
+        traits: &[Arc<Trait>],
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(traits.iter().map(|fact| Self::new(fact)))
     }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct SummaryView {
+pub(crate) struct SummaryView {
     /// Empty until one is written.
     pub text: String,
     pub changes_since: u64,
@@ -239,13 +346,21 @@ pub struct SummaryView {
 impl SummaryView {
     pub(super) fn new(world: &World, contact: &Contact) -> Self {
         let changes_since = world.changes_since_summary(contact);
-        let text = world.summaries.get(&contact.id).map(|summary| summary.text.clone()).unwrap_or_default();
-        Self { text, changes_since, stale: changes_since > 0 }
+        let text = world
+            .summaries
+            .get(&contact.id)
+            .map(|summary| summary.text.clone())
+            .unwrap_or_default();
+        Self {
+            text,
+            changes_since,
+            stale: changes_since > 0,
+        }
     }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct ConflictView {
+pub(crate) struct ConflictView {
     pub id: ClashId,
     pub subject: String,
     pub subject_id: ContactId,
@@ -254,7 +369,16 @@ pub struct ConflictView {
 
 impl ConflictView {
     pub(super) fn new(world: &World, conflict: &Conflict) -> Self {
-        let traits = conflict.traits.iter().map(|fact| TraitView::new(fact)).collect();
-        Self { id: conflict.id, subject: world.contact_name(conflict.subject), subject_id: conflict.subject, traits }
+        let traits = conflict
+            .traits
+            .iter()
+            .map(|fact| TraitView::new(fact))
+            .collect();
+        Self {
+            id: conflict.id,
+            subject: world.contact_name(conflict.subject),
+            subject_id: conflict.subject,
+            traits,
+        }
     }
 }

@@ -6,18 +6,22 @@ use std::thread;
 
 use rusqlite::Connection;
 
-use super::{Database, Trouble};
-use crate::error::{Error, Result};
-use crate::world::{Record, RecordKind, World};
+use super::connection::Database;
+use super::error::StoreError;
+use crate::model::{Error, Result};
+use crate::rules::world::{Record, RecordKind, World};
 
 const BATCH: usize = 512;
 
 impl Database {
-    pub fn load(&self) -> Result<World> {
+    pub(crate) fn load(&self) -> Result<World> {
         let (sender, batches) = mpsc::channel::<Vec<Record>>();
         let indexing = thread::spawn(|| {
             let mut world = World::default();
-            batches.into_iter().flatten().for_each(|record| _ = world.insert(record));
+            batches
+                .into_iter()
+                .flatten()
+                .for_each(|record| _ = world.insert(record));
             world
         });
         let last_id = self.read(|connection| send_records(connection, sender))?;
@@ -28,13 +32,16 @@ impl Database {
 }
 
 /// Returns the last id given out.
-fn send_records(connection: &Connection, sender: Sender<Vec<Record>>) -> Result<u64, Trouble> {
+fn send_records(connection: &Connection, sender: Sender<Vec<Record>>) -> Result<u64, StoreError> {
     let mut batch = Vec::with_capacity(BATCH);
     for kind in RecordKind::ALL {
         let mut statement = connection.prepare(&format!("SELECT body FROM {}", kind.table()))?;
         let mut rows = statement.query([])?;
         while let Some(row) = rows.next()? {
-            let body = row.get_ref(0)?.as_str().map_err(|error| Trouble::Damaged(error.to_string()))?;
+            let body = row
+                .get_ref(0)?
+                .as_str()
+                .map_err(|error| StoreError::Damaged(error.to_string()))?;
             batch.push(kind.parse(body)?);
             if batch.len() == BATCH {
                 // The receiver goes only by a panic, which joining its thread reports.
@@ -43,5 +50,9 @@ fn send_records(connection: &Connection, sender: Sender<Vec<Record>>) -> Result<
         }
     }
     _ = sender.send(batch);
-    Ok(connection.query_row("SELECT last_id FROM counter", [], |row| row.get::<_, i64>(0))?.cast_unsigned())
+    Ok(connection
+        .query_row("SELECT last_id FROM counter", [], |row| {
+            row.get::<_, i64>(0)
+        })?
+        .cast_unsigned())
 }

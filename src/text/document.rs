@@ -6,30 +6,60 @@ use std::ops::Range;
 use unicode_normalization::char::{decompose_canonical, is_combining_mark};
 
 use super::fold::{is_apostrophe, is_unspaced};
+use super::markup::{Heading, Layout, Markup, RegionKind, lines};
 use super::token::{Joint, Kind, Token};
 use super::tokenise::tokenise;
+use super::{markdown, plain};
 
 /// Stands for each byte of code, URLs and quotes in [`Document::prose`].
-pub const MASK: char = '\u{1a}';
+pub(crate) const MASK: char = '\u{1a}';
 
-pub struct Document<'a> {
+pub(crate) struct Document<'a> {
     pub text: &'a str,
     pub tokens: Vec<Token>,
+    layout: Layout,
     prose: OnceCell<String>,
     caseless: OnceCell<Caseless>,
 }
 
 impl<'a> Document<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, tokens: tokenise(text), prose: OnceCell::new(), caseless: OnceCell::new() }
+    pub(crate) fn new(text: &'a str) -> Self {
+        Self::marked_up(text, Markup::Plain)
     }
 
-    pub fn source(&self, token: &Token) -> &'a str {
+    pub(crate) fn marked_up(text: &'a str, markup: Markup) -> Self {
+        let layout = match markup {
+            Markup::Markdown => markdown::layout(text),
+            Markup::Plain => plain::layout(text),
+        };
+        let tokens = tokenise(text, &layout);
+        Self {
+            text,
+            tokens,
+            layout,
+            prose: OnceCell::new(),
+            caseless: OnceCell::new(),
+        }
+    }
+
+    pub(crate) fn headings(&self) -> &[Heading] {
+        &self.layout.headings
+    }
+
+    /// Whether no reader sees the byte at this offset.
+    pub(crate) fn is_hidden(&self, offset: usize) -> bool {
+        let regions = &self.layout.regions;
+        let region = regions.get(regions.partition_point(|region| region.span.end <= offset));
+        region
+            .is_some_and(|region| region.span.start <= offset && region.kind == RegionKind::Hidden)
+    }
+
+    pub(crate) fn source(&self, token: &Token) -> &'a str {
         &self.text[token.span.clone()]
     }
 
     /// The bytes covered by a run of tokens.
-    pub fn span(&self, tokens: Range<usize>) -> Range<usize> {
+    pub(crate) fn span(&self, tokens: Range<usize>) -> Range<usize> {
         match &self.tokens[tokens] {
             [] => 0..0,
             [first, .., last] => first.span.start..last.span.end,
@@ -38,13 +68,22 @@ impl<'a> Document<'a> {
     }
 
     /// The text with code, URLs and `>` quotes masked byte for byte, so offsets still hold.
-    pub fn prose(&self) -> &str {
+    pub(crate) fn prose(&self) -> &str {
         self.prose.get_or_init(|| {
             let mut prose = String::with_capacity(self.text.len());
-            for token in self.tokens.iter().filter(|token| token.kind != Kind::LineBreak) {
+            for token in self
+                .tokens
+                .iter()
+                .filter(|token| token.kind != Kind::LineBreak)
+            {
                 if token.quoted || matches!(token.kind, Kind::Code | Kind::Url) {
-                    let joined = token.quoted && prose.ends_with(MASK) && token.joint != Joint::Space;
-                    let start = if joined { prose.len() } else { token.span.start };
+                    let joined =
+                        token.quoted && prose.ends_with(MASK) && token.joint != Joint::Space;
+                    let start = if joined {
+                        prose.len()
+                    } else {
+                        token.span.start
+                    };
                     prose.push_str(&self.text[prose.len()..start]);
                     prose.extend(std::iter::repeat_n(MASK, token.span.end - start));
                 }
@@ -55,45 +94,58 @@ impl<'a> Document<'a> {
     }
 
     /// Each line of [`Self::prose`] with the offset at which it starts.
-    pub fn prose_lines(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.prose().split_inclusive('\n').scan(0, |next, line| {
-            let start = std::mem::replace(next, *next + line.len());
-            Some((start, line.trim_end_matches(['\n', '\r'])))
-        })
+    pub(crate) fn prose_lines(&self) -> impl Iterator<Item = (usize, &str)> {
+        lines(self.prose())
     }
 
     /// Whether a span starts in code, a URL or a quote.
-    pub fn is_exempt(&self, span: &Range<usize>) -> bool {
+    pub(crate) fn is_exempt(&self, span: &Range<usize>) -> bool {
         self.prose()[span.start..].starts_with(MASK)
     }
 
-    pub fn token_at(&self, offset: usize) -> Option<&Token> {
-        let index = self.tokens.partition_point(|token| token.span.end <= offset);
-        self.tokens.get(index).filter(|token| token.span.start <= offset)
+    pub(crate) fn token_at(&self, offset: usize) -> Option<&Token> {
+        let index = self
+            .tokens
+            .partition_point(|token| token.span.end <= offset);
+        self.tokens
+            .get(index)
+            .filter(|token| token.span.start <= offset)
     }
 
     /// Where `phrase` stands as whole words, ignoring case, spacing and apostrophe style.
-    pub fn find(&self, phrase: &str) -> Vec<Range<usize>> {
+    pub(crate) fn find(&self, phrase: &str) -> Vec<Range<usize>> {
         let needle = Caseless::new(phrase.trim()).text;
         let haystack = self.caseless.get_or_init(|| Caseless::new(self.text));
         let is_letter = |c: char| (c.is_alphanumeric() || is_combining_mark(c)) && !is_unspaced(c);
         let whole = |&(start, _): &(usize, &str)| {
-            let (before, after) = (&haystack.text[..start], &haystack.text[start + needle.len()..]);
+            let (before, after) = (
+                &haystack.text[..start],
+                &haystack.text[start + needle.len()..],
+            );
             let cut_before = needle.starts_with(is_letter) && before.ends_with(is_letter);
             let cut_after = needle.ends_with(is_letter) && after.starts_with(is_letter);
             !needle.is_empty() && !cut_before && !cut_after
         };
-        let origin = |offset: usize| haystack.origins.get(offset).map_or(self.text.len(), |&at| at as usize);
+        let origin = |offset: usize| {
+            haystack
+                .origins
+                .get(offset)
+                .map_or(self.text.len(), |&at| at as usize)
+        };
         let found = haystack.text.match_indices(needle.as_str()).filter(whole);
-        found.map(|(start, _)| origin(start)..origin(start + needle.len())).filter(|span| !span.is_empty()).collect()
+        found
+            .map(|(start, _)| origin(start)..origin(start + needle.len()))
+            .filter(|span| !span.is_empty() && !self.is_hidden(span.start))
+            .collect()
     }
 
     /// The token ranges between quotation marks, the marks included.
-    pub fn quotations(&self) -> Vec<Range<usize>> {
+    pub(crate) fn quotations(&self) -> Vec<Range<usize>> {
         let mut found = Vec::new();
         let mut open: Option<(usize, &str)> = None;
         for (index, token) in self.tokens.iter().enumerate() {
-            let starts_word = token.joint == Joint::Space || index == 0 || self.tokens[index - 1].is_mark("(/:,");
+            let starts_word =
+                token.joint == Joint::Space || index == 0 || self.tokens[index - 1].is_mark("(/:,");
             let closers = match self.source(token) {
                 "\"" => "\"”",
                 "“" | "„" => "”“\"",
@@ -102,7 +154,9 @@ impl<'a> Document<'a> {
                 _ => "",
             };
             match open {
-                Some((start, wanted)) if token.kind == Kind::Mark && wanted.contains(self.source(token)) => {
+                Some((start, wanted))
+                    if token.kind == Kind::Mark && wanted.contains(self.source(token)) =>
+                {
                     found.push(start..index + 1);
                     open = None;
                 }

@@ -3,9 +3,10 @@
 use serde::de::DeserializeOwned;
 
 /// Invalid bytes and lone surrogates are read as U+FFFD.
-pub fn parse_json<T: DeserializeOwned>(bytes: &[u8]) -> serde_json::Result<T> {
-    serde_json::from_slice(bytes)
-        .or_else(|_| serde_json::from_str(&without_lone_surrogates(&String::from_utf8_lossy(bytes))))
+pub(crate) fn parse_json<T: DeserializeOwned>(bytes: &[u8]) -> serde_json::Result<T> {
+    serde_json::from_slice(bytes).or_else(|_| {
+        serde_json::from_str(&without_lone_surrogates(&String::from_utf8_lossy(bytes)))
+    })
 }
 
 fn without_lone_surrogates(json: &str) -> String {
@@ -20,7 +21,11 @@ fn without_lone_surrogates(json: &str) -> String {
             (Some(0xD800..=0xDFFF), _) => (6, true),
             _ => (escape.chars().take(2).map(char::len_utf8).sum(), false),
         };
-        repaired.push_str(if is_lone { "\u{fffd}" } else { &escape[..length] });
+        repaired.push_str(if is_lone {
+            "\u{fffd}"
+        } else {
+            &escape[..length]
+        });
         rest = &escape[length..];
     }
     repaired + rest

@@ -10,60 +10,88 @@ use rust_stemmers::{Algorithm, Stemmer};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::glossary::phrases;
+use super::phrase_list::phrases;
 use super::token::Token;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/lexicons");
 static OWN: OnceLock<BTreeMap<String, String>> = OnceLock::new();
-static TONGUES: LazyLock<Loaded<Vec<Tongue>>> = LazyLock::new(load_tongues);
+static LANGUAGES: LazyLock<Loaded<Vec<LanguageData>>> = LazyLock::new(load_languages);
 
 /// What could be read, and a message for each file that could not.
-pub struct Loaded<T> {
+pub(crate) struct Loaded<T> {
     pub value: T,
     pub faults: Vec<String>,
 }
 
 /// Takes the user's files, by path under `lexicons/`. Each replaces the built-in file of that path.
 /// Only the first call counts, and it must come before any text is read.
-pub fn install(files: BTreeMap<String, String>) {
+pub(crate) fn install(files: BTreeMap<String, String>) {
     OWN.get_or_init(|| files);
 }
 
 /// Parses one file. A user's file that is at fault gives way to the built-in one.
-pub fn load<F: DeserializeOwned, T>(
+pub(crate) fn load<F: DeserializeOwned, T>(
     path: &str,
     faults: &mut Vec<String>,
     build: impl Fn(F) -> Result<T, String>,
 ) -> Option<T> {
-    let own = OWN.get().and_then(|files| files.get(path)).map(String::as_str);
-    let built_in = BUILT_IN.get_file(path).and_then(|file| file.contents_utf8());
+    let own = OWN
+        .get()
+        .and_then(|files| files.get(path))
+        .map(String::as_str);
+    let built_in = BUILT_IN
+        .get_file(path)
+        .and_then(|file| file.contents_utf8());
     own.into_iter().chain(built_in).find_map(|text| {
-        let built = toml::from_str(text).map_err(|error| error.to_string()).and_then(&build);
-        built.map_err(|fault| faults.push(format!("lexicons/{path}: {fault}"))).ok()
+        let built = toml::from_str(text)
+            .map_err(|error| error.to_string())
+            .and_then(&build);
+        built
+            .map_err(|fault| faults.push(format!("lexicons/{path}: {fault}")))
+            .ok()
     })
 }
 
 /// The languages that have a lexicon, English first: it wins ties.
-pub fn tongues() -> &'static [Tongue] {
-    &TONGUES.value
+pub(crate) fn languages() -> &'static [LanguageData] {
+    &LANGUAGES.value
 }
 
-pub fn faults() -> &'static [String] {
-    &TONGUES.faults
+pub(crate) fn faults() -> &'static [String] {
+    &LANGUAGES.faults
 }
 
 /// The code of the language that a folded word names, in any lexicon.
-pub fn language_named(word: &str) -> Option<&'static str> {
-    tongues().iter().find_map(|tongue| tongue.language_named(word))
+pub(crate) fn language_named(word: &str) -> Option<&'static str> {
+    languages()
+        .iter()
+        .find_map(|language_data| language_data.language_named(word))
 }
 
-fn load_tongues() -> Loaded<Vec<Tongue>> {
+fn load_languages() -> Loaded<Vec<LanguageData>> {
     let built_in = BUILT_IN.dirs().filter_map(|folder| folder.path().to_str());
-    let own = OWN.get().into_iter().flatten().filter_map(|(path, _)| Some(path.split_once('/')?.0));
-    let mut codes: Vec<&str> = built_in.chain(own).collect::<BTreeSet<_>>().into_iter().collect();
-    codes.sort_by_key(|code| ["en", "fr"].iter().position(|first| first == code).unwrap_or(usize::MAX));
+    let own = OWN
+        .get()
+        .into_iter()
+        .flatten()
+        .filter_map(|(path, _)| Some(path.split_once('/')?.0));
+    let mut codes: Vec<&str> = built_in
+        .chain(own)
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect();
+    codes.sort_by_key(|code| {
+        ["en", "fr"]
+            .iter()
+            .position(|first| first == code)
+            .unwrap_or(usize::MAX)
+    });
     let mut faults = Vec::new();
-    let mut load_one = |code| load(&format!("{code}/language.toml"), &mut faults, |file| Tongue::new(code, file));
+    let mut load_one = |code| {
+        load(&format!("{code}/language.toml"), &mut faults, |file| {
+            LanguageData::new(code, file)
+        })
+    };
     let value = codes.into_iter().filter_map(&mut load_one).collect();
     Loaded { value, faults }
 }
@@ -83,7 +111,7 @@ struct LanguageFile {
 }
 
 /// What all readers need to know of one language.
-pub struct Tongue {
+pub(crate) struct LanguageData {
     pub code: String,
     pub capitalises_nouns: bool,
     pub(super) detected_as: whatlang::Lang,
@@ -95,14 +123,18 @@ pub struct Tongue {
 }
 
 fn single_words(list: &str) -> Result<impl Iterator<Item = CompactString>, String> {
-    Ok(phrases(list)?.into_iter().map(|words| words.join(" ").into()))
+    Ok(phrases(list)?
+        .into_iter()
+        .map(|words| words.join(" ").into()))
 }
 
-impl Tongue {
+impl LanguageData {
     fn new(code: &str, file: LanguageFile) -> Result<Self, String> {
         let mut numbers = FnvHashMap::default();
         for (value, list) in &file.numbers {
-            let value: u32 = value.parse().map_err(|_| format!("numbers.{value} is not a number"))?;
+            let value: u32 = value
+                .parse()
+                .map_err(|_| format!("numbers.{value} is not a number"))?;
             numbers.extend(single_words(list)?.map(|word| (word, value)));
         }
         let mut language_names = FnvHashMap::default();
@@ -115,34 +147,38 @@ impl Tongue {
             detected_as: whatlang::Lang::from_code(&file.iso_639_3)
                 .ok_or("whatlang does not know this iso_639_3 code")?,
             stemmer: file.stemmer.map(Stemmer::create),
-            function_words: single_words(&file.function_words)?.chain(single_words(&file.determiners)?).collect(),
+            function_words: single_words(&file.function_words)?
+                .chain(single_words(&file.determiners)?)
+                .collect(),
             determiners: single_words(&file.determiners)?.collect(),
             numbers,
             language_names,
         })
     }
 
-    pub fn stem(&self, word: &str) -> CompactString {
+    pub(crate) fn stem(&self, word: &str) -> CompactString {
         match &self.stemmer {
             Some(stemmer) if (4..40).contains(&word.len()) => stemmer.stem(word).into(),
             _ => word.into(),
         }
     }
 
-    pub fn is_function_word(&self, word: &str) -> bool {
+    pub(crate) fn is_function_word(&self, word: &str) -> bool {
         self.function_words.contains(word)
     }
 
-    pub fn is_determiner(&self, word: &str) -> bool {
+    pub(crate) fn is_determiner(&self, word: &str) -> bool {
         self.determiners.contains(word)
     }
 
     /// The value of a number, in digits or as one word.
-    pub fn number(&self, token: &Token) -> Option<u32> {
-        token.digits().or_else(|| self.numbers.get(&token.folded).copied())
+    pub(crate) fn number(&self, token: &Token) -> Option<u32> {
+        token
+            .digits()
+            .or_else(|| self.numbers.get(&token.folded).copied())
     }
 
-    pub fn language_named(&self, word: &str) -> Option<&str> {
+    pub(crate) fn language_named(&self, word: &str) -> Option<&str> {
         self.language_names.get(word).map(String::as_str)
     }
 }

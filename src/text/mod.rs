@@ -1,19 +1,31 @@
 //! What every reader of text shares: folding, one tokeniser, lexicons and language detection.
 
+mod decode;
 mod detect;
 mod document;
 mod fold;
 mod glossary;
 mod json;
-pub mod lexicon;
+mod keyword_enum;
+pub(crate) mod lexicon;
+mod markdown;
+mod markup;
+mod phrase_list;
+mod plain;
 mod reading;
 mod token;
 mod tokenise;
 
-pub use detect::{detect_language, detect_prompt_language, is_detectable};
-pub use document::{Document, MASK};
-pub use fold::{counted, fingerprint, fold, is_unspaced, one_line, push_one_line, sameness_key, shorten, slugify};
-pub use glossary::Cue;
-pub use json::parse_json;
-pub use reading::{Item, Reading, Topic};
-pub use token::{Joint, Kind, Token};
+pub(crate) use decode::{Decoded, decode};
+pub(crate) use detect::{detect_language, detect_prompt_language, is_detectable};
+pub(crate) use document::{Document, MASK};
+pub(crate) use fold::{
+    capitalised, counted, fingerprint, fold, in_case_of, is_unspaced, one_line, push_one_line,
+    sameness_key, shorten, slugify,
+};
+pub(crate) use glossary::Cue;
+pub(crate) use json::parse_json;
+pub(crate) use keyword_enum::{UnknownKeyword, keywords};
+pub(crate) use markup::Markup;
+pub(crate) use reading::{Item, Reading, Topic};
+pub(crate) use token::{Joint, Kind, Token};

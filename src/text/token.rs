@@ -5,7 +5,7 @@ use std::ops::Range;
 use compact_str::CompactString;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub(crate) enum Kind {
     Word,
     Number,
     /// One punctuation mark or symbol.
@@ -22,7 +22,7 @@ pub enum Kind {
 
 /// How a token is attached to the one before it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Joint {
+pub(crate) enum Joint {
     Space,
     Hyphen,
     Apostrophe,
@@ -30,7 +30,7 @@ pub enum Joint {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Token {
+pub(crate) struct Token {
     /// Bytes of the original text.
     pub span: Range<usize>,
     pub kind: Kind,
@@ -42,34 +42,49 @@ pub struct Token {
 }
 
 impl Token {
-    pub fn is_word(&self) -> bool {
+    pub(crate) fn is_word(&self) -> bool {
         matches!(self.kind, Kind::Word | Kind::Number)
     }
 
     /// Whether this is one of the marks listed in `marks`.
-    pub fn is_mark(&self, marks: &str) -> bool {
-        self.kind == Kind::Mark && self.folded.chars().next().is_some_and(|c| marks.contains(c))
+    pub(crate) fn is_mark(&self, marks: &str) -> bool {
+        self.kind == Kind::Mark
+            && self
+                .folded
+                .chars()
+                .next()
+                .is_some_and(|c| marks.contains(c))
     }
 
-    pub fn ends_sentence(&self) -> bool {
+    pub(crate) fn ends_sentence(&self) -> bool {
         self.kind == Kind::LineBreak || self.is_mark(".!?。")
     }
 
-    pub fn ends_clause(&self) -> bool {
-        self.ends_sentence() || self.is_mark(",;:()—–、") || (self.is_mark("-") && self.joint == Joint::Space)
+    pub(crate) fn ends_clause(&self) -> bool {
+        self.ends_sentence()
+            || self.is_mark(",;:()—–、")
+            || (self.is_mark("-") && self.joint == Joint::Space)
     }
 
     /// Something written for a machine rather than a reader.
-    pub fn is_technical(&self) -> bool {
-        matches!(self.kind, Kind::Code | Kind::Url | Kind::Path | Kind::Identifier)
+    pub(crate) fn is_technical(&self) -> bool {
+        matches!(
+            self.kind,
+            Kind::Code | Kind::Url | Kind::Path | Kind::Identifier
+        )
     }
 
     /// The value of a number written in digits, with or without a thousands separator.
-    pub fn digits(&self) -> Option<u32> {
+    pub(crate) fn digits(&self) -> Option<u32> {
         let mut groups = self.folded.split([',', '.']);
-        let first = groups.next().filter(|_| self.kind == Kind::Number)?.parse().ok()?;
+        let first = groups
+            .next()
+            .filter(|_| self.kind == Kind::Number)?
+            .parse()
+            .ok()?;
         groups.try_fold(first, |sum: u32, group| {
-            sum.checked_mul(1000)?.checked_add(group.parse().ok().filter(|_| group.len() == 3)?)
+            sum.checked_mul(1000)?
+                .checked_add(group.parse().ok().filter(|_| group.len() == 3)?)
         })
     }
 }

@@ -6,59 +6,72 @@ use compact_str::CompactString;
 use unicode_normalization::char::is_combining_mark;
 
 use super::fold::{fold_word_into, is_apostrophe, is_unspaced};
+use super::markup::{Layout, RegionKind};
 use super::token::{Joint, Kind, Token};
 
-/// HTML inside Markdown that is code, or that no reader sees.
-const HTML_CODE: [(&str, &str); 3] = [("<!--", "-->"), ("<code>", "</code>"), ("<pre>", "</pre>")];
 /// Their semicolon is no punctuation.
 const ESCAPES: [&str; 5] = ["&amp;", "&lt;", "&gt;", "&quot;", "&nbsp;"];
 
-pub(super) fn tokenise(text: &str) -> Vec<Token> {
-    let mut scanner = Scanner { text, tokens: Vec::new(), joint: Joint::Space, quoted: false, last_closers: None };
-    let mut fence = None;
-    let (mut start, mut after_blank, mut indented_code) = (0, false, false);
+pub(super) fn tokenise(text: &str, layout: &Layout) -> Vec<Token> {
+    let mut scanner = Scanner {
+        text,
+        tokens: Vec::new(),
+        joint: Joint::Space,
+        quoted: false,
+    };
+    let (mut regions, mut quotes) = (
+        layout.regions.iter().peekable(),
+        layout.quotes.iter().peekable(),
+    );
+    let mut start = 0;
     for whole in text.split_inclusive('\n') {
-        let line = whole.trim_end_matches(['\n', '\r']);
-        let content = line.trim_start();
-        let span = start..start + line.len();
-        let indented = line.starts_with("    ") || line.starts_with('\t');
-        indented_code = indented && (after_blank || indented_code) && !content.starts_with(['-', '*', '•']);
-        scanner.quoted = fence.is_none() && is_quotation(content);
-        if let Some(marker) = fence {
-            fence = fence.filter(|_| !content.starts_with(marker) && !content.trim_end().ends_with(marker));
-            scanner.push(span.clone(), Kind::Code);
-        } else if let Some(marker) = opening_fence(content) {
-            fence = Some(marker);
-            scanner.push(span.clone(), Kind::Code);
-        } else if indented_code {
-            scanner.push(span.clone(), Kind::Code);
-        } else {
-            fence = scanner.line(span.clone());
+        let end = start + whole.trim_end_matches(['\n', '\r']).len();
+        scanner.quoted = quotes.next_if(|quote| quote.start < end).is_some();
+        let mut at = start;
+        while let Some(region) = regions.peek().filter(|region| region.span.start <= end) {
+            let masked = region.span.start.max(at)..region.span.end.clamp(at, end);
+            scanner.prose(at..masked.start);
+            at = masked.end;
+            scanner.push(
+                masked,
+                if region.kind == RegionKind::Target {
+                    Kind::Url
+                } else {
+                    Kind::Code
+                },
+            );
+            if regions
+                .next_if(|region| region.span.end <= start + whole.len())
+                .is_none()
+            {
+                break;
+            }
         }
-        scanner.push(span.end..start + whole.len(), Kind::LineBreak);
+        scanner.prose(at..end);
+        scanner.push(end..start + whole.len(), Kind::LineBreak);
         scanner.joint = Joint::Space;
-        after_blank = content.is_empty();
         start += whole.len();
     }
     scanner.tokens
 }
 
-/// A quote may sit in a list item, and Slack escapes its mark.
-fn is_quotation(line: &str) -> bool {
-    let item = line.strip_prefix(['-', '*']).and_then(|rest| rest.strip_prefix(' '));
-    line.starts_with('>') || line.starts_with("&gt;") || item.is_some_and(|item| item.starts_with("> "))
-}
-
-fn opening_fence(line: &str) -> Option<&str> {
-    let mark = line.chars().next().filter(|c| matches!(c, '`' | '~'))?;
-    let rest = line.trim_start_matches(mark);
-    let marker = &line[..line.len() - rest.len()];
-    (marker.len() >= 3 && !rest.contains(marker)).then_some(marker)
+/// A bracket belongs to a URL only if it opens there too.
+fn url_length(text: &str) -> usize {
+    let mut depth = 0;
+    let is_outside = |c: char| {
+        depth += i32::from("([".contains(c)) - i32::from(")]".contains(c));
+        let is_plain = c.is_ascii_graphic() && !"<>\"|`".contains(c);
+        depth < 0 || !(is_letter(c) || "–—".contains(c) || is_plain)
+    };
+    text.find(is_outside).unwrap_or(text.len())
 }
 
 fn is_letter(c: char) -> bool {
     c.is_ascii_alphanumeric()
-        || (!c.is_ascii() && (c.is_alphanumeric() || is_accent(c)) && !is_unspaced(c) && !is_apostrophe(c))
+        || (!c.is_ascii()
+            && (c.is_alphanumeric() || is_accent(c))
+            && !is_unspaced(c)
+            && !is_apostrophe(c))
 }
 
 /// Variation selectors and keycaps count as combining marks, but belong to emoji.
@@ -75,8 +88,6 @@ struct Scanner<'a> {
     tokens: Vec<Token>,
     joint: Joint,
     quoted: bool,
-    /// Where each closing tag of `HTML_CODE` last stands, once that is needed.
-    last_closers: Option<[Option<usize>; 3]>,
 }
 
 impl Scanner<'_> {
@@ -88,35 +99,27 @@ impl Scanner<'_> {
         if !matches!(kind, Kind::Code | Kind::Url | Kind::Path | Kind::LineBreak) {
             fold_word_into(&self.text[span.clone()], &mut folded);
         }
-        self.tokens.push(Token { span, kind, folded, joint: self.joint, quoted: self.quoted });
+        self.tokens.push(Token {
+            span,
+            kind,
+            folded,
+            joint: self.joint,
+            quoted: self.quoted,
+        });
         self.joint = Joint::Touching;
     }
 
-    /// Returns the fence that the line leaves open: chat tools let one start mid-line.
-    fn line(&mut self, line: Range<usize>) -> Option<&'static str> {
+    fn prose(&mut self, line: Range<usize>) {
         let mut at = line.start;
         while let Some(c) = self.text[at..line.end].chars().next() {
             let rest = &self.text[at..line.end];
             at += if c.is_whitespace() {
                 self.joint = Joint::Space;
                 c.len_utf8()
-            } else if c == '`' {
-                let ticks = length_while(rest, |c| c == '`').min(3);
-                match rest[ticks..].find(&rest[..ticks]) {
-                    Some(inner) => self.take(at, inner + 2 * ticks, Kind::Code),
-                    None if ticks == 3 => {
-                        self.push(at..line.end, Kind::Code);
-                        return Some("```");
-                    }
-                    None => self.take(at, ticks, Kind::Mark),
-                }
-            } else if let Some(closer) = (c == '<').then(|| self.html_code(at)).flatten() {
-                let Some(inner) = rest.find(closer) else {
-                    self.push(at..line.end, Kind::Code);
-                    return Some(closer);
-                };
-                self.take(at, inner + closer.len(), Kind::Code)
-            } else if let Some(entity) = ESCAPES.iter().find(|entity| c == '&' && rest.starts_with(*entity)) {
+            } else if let Some(entity) = ESCAPES
+                .iter()
+                .find(|entity| c == '&' && rest.starts_with(*entity))
+            {
                 self.take(at, entity.len(), Kind::Code)
             } else if is_letter(c) || "/.~@#$\\".contains(c) {
                 self.run(at, rest)
@@ -124,15 +127,6 @@ impl Scanner<'_> {
                 self.single(at, rest, c)
             };
         }
-        None
-    }
-
-    /// The closing tag of code that opens here. One that never closes is only being talked about.
-    fn html_code(&mut self, at: usize) -> Option<&'static str> {
-        let text = self.text;
-        let index = HTML_CODE.iter().position(|(opener, _)| text[at..].starts_with(opener))?;
-        let last = self.last_closers.get_or_insert_with(|| HTML_CODE.map(|(_, closer)| text.rfind(closer)));
-        last[index].filter(|last| *last > at).map(|_| HTML_CODE[index].1)
     }
 
     fn take(&mut self, at: usize, length: usize, kind: Kind) -> usize {
@@ -143,13 +137,18 @@ impl Scanner<'_> {
     /// A run of characters that may be one technical token, or else several words and marks.
     fn run(&mut self, at: usize, rest: &str) -> usize {
         let mut length = length_while(rest, |c| is_letter(c) || "_-./\\:@#~=$".contains(c));
-        let is_url = rest[..length].contains("://") || rest.starts_with("www.") || rest.starts_with("mailto:");
+        let is_url = rest[..length].contains("://")
+            || rest.starts_with("www.")
+            || rest.starts_with("mailto:");
         if is_url {
-            let is_inside = |c| is_letter(c) || "–—".contains(c) || (c.is_ascii_graphic() && !"<>\"|`)]".contains(c));
-            length += length_while(&rest[length..], is_inside);
+            length += url_length(&rest[length..]);
         }
         let core = rest[..length].trim_end_matches(|c| ".:-_=#~$,;!?'*–—".contains(c));
-        let kind = if is_url { Some(Kind::Url) } else { technical_kind(core, &rest[length..]) };
+        let kind = if is_url {
+            Some(Kind::Url)
+        } else {
+            technical_kind(core, &rest[length..])
+        };
         let mut done = kind.map_or(0, |kind| self.take(at, core.len(), kind));
         while let Some(c) = rest[done..].chars().next().filter(|_| done < length) {
             let piece = &rest[done..];
@@ -169,7 +168,9 @@ impl Scanner<'_> {
         let length = c.len_utf8();
         if is_unspaced(c) {
             // Decomposed kana and Hangul spell one character with several code points.
-            let tail = length_while(&rest[length..], |c| is_accent(c) || matches!(c, '\u{1160}'..='\u{11ff}'));
+            let tail = length_while(&rest[length..], |c| {
+                is_accent(c) || matches!(c, '\u{1160}'..='\u{11ff}')
+            });
             return self.take(at, length + tail, Kind::Word);
         }
         let between_words = self.joint == Joint::Touching
@@ -198,17 +199,28 @@ fn technical_kind(run: &str, after: &str) -> Option<Kind> {
         return None;
     }
     let slashes = run.matches('/').count();
-    let dotted = run.split('.').filter(|part| !part.is_empty()).nth(1).is_some() && !run.contains("..");
+    let dotted = run
+        .split('.')
+        .filter(|part| !part.is_empty())
+        .nth(1)
+        .is_some()
+        && !run.contains("..");
     // "Alice/Marc/Léa" lists people, and "and/or" is prose.
-    let is_list = run.split('/').all(|part| part.starts_with(char::is_uppercase));
+    let is_list = run
+        .split('/')
+        .all(|part| part.starts_with(char::is_uppercase));
     let rooted = run.starts_with(['/', '~', '.']) || run.ends_with('/');
     if run.contains('\\') || (slashes > 0 && (rooted || dotted || (slashes > 1 && !is_list))) {
         Some(Kind::Path)
-    } else if slashes == 0 && (run.contains('@') || (run.starts_with('#') && !run.starts_with("##"))) {
+    } else if slashes == 0
+        && (run.contains('@') || (run.starts_with('#') && !run.starts_with("##")))
+    {
         Some(Kind::Handle)
     } else {
-        let called = after.starts_with('(') && !after.starts_with("(s)") && !after.starts_with("(e)");
-        (dotted || called || run.contains(['_', '=', '$']) || run.contains("::")).then_some(Kind::Identifier)
+        let called =
+            after.starts_with('(') && !after.starts_with("(s)") && !after.starts_with("(e)");
+        (dotted || called || run.contains(['_', '=', '$']) || run.contains("::"))
+            .then_some(Kind::Identifier)
     }
 }
 
@@ -221,10 +233,26 @@ mod tests {
     #[test]
     fn technical_text_is_told_from_words() {
         for (text, expected, kind) in [
-            ("see https://a.test/x?y=1&z.", "https://a.test/x?y=1&z", Kind::Url),
-            ("https://a.test/1914–1918— so", "https://a.test/1914–1918", Kind::Url),
-            ("[doc](https://a.test/x) here", "https://a.test/x", Kind::Url),
-            ("open ./seeds/jean-pierre.yml,", "./seeds/jean-pierre.yml", Kind::Path),
+            (
+                "see https://a.test/x?y=1&z.",
+                "https://a.test/x?y=1&z",
+                Kind::Url,
+            ),
+            (
+                "https://a.test/1914–1918— so",
+                "https://a.test/1914–1918",
+                Kind::Url,
+            ),
+            (
+                "[doc](https://a.test/x) here",
+                "https://a.test/x",
+                Kind::Url,
+            ),
+            (
+                "open ./seeds/jean-pierre.yml,",
+                "./seeds/jean-pierre.yml",
+                Kind::Path,
+            ),
             (r"in C:\Users\sam now", r"C:\Users\sam", Kind::Path),
             ("rename alice_token", "alice_token", Kind::Identifier),
             ("ask @sam.k. later", "@sam.k", Kind::Handle),
@@ -235,14 +263,24 @@ mod tests {
             ("use a <code> tag\nthen", "then", Kind::Word),
             ("Tom &amp; Jerry", "&amp;", Kind::Code),
             ("Alice/Marc/Léa", "Marc", Kind::Word),
-            ("l’avis d’He\u{301}le\u{300}ne", "He\u{301}le\u{300}ne", Kind::Word),
+            (
+                "l’avis d’He\u{301}le\u{300}ne",
+                "He\u{301}le\u{300}ne",
+                Kind::Word,
+            ),
             ("with 田中さん", "田", Kind::Word),
             ("about 1,200 words", "1,200", Kind::Number),
             ("__Friday__", "Friday", Kind::Word),
         ] {
-            let tokens = tokenise(text);
-            let found = tokens.iter().find(|token| &text[token.span.clone()] == expected);
-            assert_eq!(found.map(|token| token.kind), Some(kind), "{text}: {tokens:?}");
+            let tokens = crate::text::document::Document::new(text).tokens;
+            let found = tokens
+                .iter()
+                .find(|token| &text[token.span.clone()] == expected);
+            assert_eq!(
+                found.map(|token| token.kind),
+                Some(kind),
+                "{text}: {tokens:?}"
+            );
         }
     }
 
@@ -252,7 +290,7 @@ mod tests {
         #[test]
         fn spans_are_ordered_and_on_character_boundaries(text in r"(\PC|[`~>\n\r '’./@_:,1-]|```|://){0,80}") {
             let mut end = 0;
-            for token in tokenise(&text) {
+            for token in crate::text::document::Document::new(&text).tokens {
                 prop_assert!(end <= token.span.start && !token.span.is_empty());
                 prop_assert!(text.get(token.span.clone()).is_some());
                 end = token.span.end;

@@ -7,7 +7,9 @@ fn is_waiting(agent: &Agent, probe: Value) -> bool {
 }
 
 fn take_ask(agent: &Agent, session: Option<&str>) -> Vec<String> {
-    agent.call("get_voice_ask", json!({"session": session})).list("ask.text")
+    agent
+        .call("get_voice_ask", json!({"session": session}))
+        .list("ask.text")
 }
 
 #[test]
@@ -16,20 +18,38 @@ fn a_guess_waits_until_it_would_have_mattered_and_is_handed_over_once() {
     let agent = voix.agent();
     let guess = json!({"text": "sign off warmly", "status": "unverified", "act": "email_send", "context": "3 edits"});
     let id = agent.call("remember_voice", guess).text("atom.id");
-    assert!(!is_waiting(&agent, json!({"act": "slack_post", "session": "s"})));
+    assert!(!is_waiting(
+        &agent,
+        json!({"act": "slack_post", "session": "s"})
+    ));
     assert_eq!(take_ask(&agent, Some("s")), NONE);
 
-    let voice = agent.prose("get_resolved_voice", json!({"act": "email_send", "session": "s"}));
+    let voice = agent.prose(
+        "get_resolved_voice",
+        json!({"act": "email_send", "session": "s"}),
+    );
     has(&voice, &["get_voice_ask"]);
     lacks(&voice, &["warmly"]);
-    assert!(is_waiting(&agent, json!({"act": "email_send", "session": "t"})));
+    assert!(is_waiting(
+        &agent,
+        json!({"act": "email_send", "session": "t"})
+    ));
     let ask = agent.call("get_voice_ask", json!({"session": "s"}));
-    assert_eq!([ask.text("ask.id"), ask.text("ask.context")], [&id, "3 edits"]);
+    assert_eq!(
+        [ask.text("ask.id"), ask.text("ask.context")],
+        [&id, "3 edits"]
+    );
 
     voix.stop();
     assert_eq!(take_ask(&agent, Some("t")), NONE);
-    assert!(!is_waiting(&agent, json!({"act": "email_send", "session": "u"})));
-    assert_eq!(voix.json(&["review"]).list("asks.text"), ["sign off warmly"]);
+    assert!(!is_waiting(
+        &agent,
+        json!({"act": "email_send", "session": "u"})
+    ));
+    assert_eq!(
+        voix.json(&["review"]).list("asks.text"),
+        ["sign off warmly"]
+    );
 }
 
 #[test]
@@ -45,7 +65,12 @@ fn questions_come_oldest_first_and_ten_prompts_apart() {
     lacks(note.0, &["brief"]);
     assert_eq!(take_ask(&agent, Some("s")), ["be brief"]);
     assert_eq!(take_ask(&agent, Some("s")), NONE);
-    assert_eq!((1..=10).filter(|_| session.prompt().has("question")).collect::<Vec<_>>(), [10]);
+    assert_eq!(
+        (1..=10)
+            .filter(|_| session.prompt().has("question"))
+            .collect::<Vec<_>>(),
+        [10]
+    );
     assert_eq!(take_ask(&agent, Some("s")), ["stay calm"]);
 }
 
@@ -86,15 +111,28 @@ fn an_ask_has_four_outcomes() {
     for outcome in ["accepted", "declined", "widened", "deflected"] {
         let mut answer = json!({"id": agent.guess(outcome, &["email"]), "outcome": outcome});
         if outcome == "widened" {
-            has(agent.refusal("resolve_voice_ask", answer.clone()), &["`group`"]);
+            has(
+                agent.refusal("resolve_voice_ask", answer.clone()),
+                &["`group`"],
+            );
             answer["group"] = json!("general");
         }
         agent.call("resolve_voice_ask", answer);
     }
     agent.guess("Declined.", &["email"]);
-    assert_eq!(agent.atoms_in("email"), ["accepted (verified)", "declined (declined)", "deflected (unverified)"]);
+    assert_eq!(
+        agent.atoms_in("email"),
+        [
+            "accepted (verified)",
+            "declined (declined)",
+            "deflected (unverified)"
+        ]
+    );
     assert_eq!(agent.atoms_in("general"), ["widened (verified)"]);
-    assert!(!is_waiting(&agent, json!({"act": "email_send", "session": "s"})));
+    assert!(!is_waiting(
+        &agent,
+        json!({"act": "email_send", "session": "s"})
+    ));
     assert_eq!(voix.json(&["review"]).list("asks.text"), ["deflected"]);
 }
 
@@ -110,10 +148,29 @@ fn review_takes_one_key_a_question() {
             json!({"text": text, "groups": ["email"], "status": "unverified", "context": "9 of 9"}),
         );
     }
-    let screen = voix.command(&["review"]).input("y?nwgeneral\nsq").succeeds();
-    has(screen, &["first", "email_send", "9 of 9", "3 questions answered, 2 left"]);
-    let left = ["first (verified)", "second (declined)", "fourth (unverified)", "fifth (unverified)"];
+    let screen = voix
+        .command(&["review"])
+        .input("y?nwgeneral\nsq")
+        .succeeds();
+    has(
+        screen,
+        &[
+            "first",
+            "email_send",
+            "9 of 9",
+            "3 questions answered, 2 left",
+        ],
+    );
+    let left = [
+        "first (verified)",
+        "second (declined)",
+        "fourth (unverified)",
+        "fifth (unverified)",
+    ];
     assert_eq!(agent.atoms_in("email"), left);
     assert_eq!(agent.atoms_in("general"), ["third (verified)"]);
-    has(voix.run(&["review", "--profile", "other"]), &["No question"]);
+    has(
+        voix.run(&["review", "--profile", "other"]),
+        &["No question"],
+    );
 }

@@ -6,9 +6,19 @@ use crate::sandbox::*;
 fn add_saves_a_rule_that_show_gives_on_that_occasion() {
     let voix = Sandbox::new();
     let occasion = ["--to", "Marie", "--act", "slack_post", "--lang", "French"];
-    has(voix.run(&[&["add", "no emoji"], &occasion[..]].concat()), &["profile default", "Marie", "enforced"]);
-    has(voix.run(&[&["show"], &occasion[..]].concat()), &["- no emoji"]);
-    assert_eq!(voix.json(&[&["show"], &occasion[..]].concat()).list("layers.atoms.text"), ["no emoji"]);
+    has(
+        voix.run(&[&["add", "no emoji"], &occasion[..]].concat()),
+        &["profile default", "Marie", "enforced"],
+    );
+    has(
+        voix.run(&[&["show"], &occasion[..]].concat()),
+        &["- no emoji"],
+    );
+    assert_eq!(
+        voix.json(&[&["show"], &occasion[..]].concat())
+            .list("layers.atoms.text"),
+        ["no emoji"]
+    );
     assert_eq!(voix.json(&["show", "--to", "Marie"]).list("layers"), NONE);
 }
 
@@ -19,12 +29,29 @@ fn explain_says_why_each_register_won_lost_or_did_not_match() {
     agent.contact("clients", json!({"kind": "group"}));
     agent.contact("Sam", json!({"member_of": ["clients"]}));
     agent.voice("general", json!({}), &["no emoji"]);
-    agent.voice("formal", json!({"audience": "clients", "act": "slack_post"}), &[]);
-    agent.voice("friendly", json!({"audience": "Sam"}), &["emoji are welcome"]);
+    agent.voice(
+        "formal",
+        json!({"audience": "clients", "act": "slack_post"}),
+        &[],
+    );
+    agent.voice(
+        "friendly",
+        json!({"audience": "Sam"}),
+        &["emoji are welcome"],
+    );
     agent.voice("french", json!({"language": "fr"}), &[]);
     let explanation = voix.run(&["show", "--explain", "--to", "Sam", "--act", "slack_post"]);
-    for (start, why) in [("1. friendly", "lifted"), ("2. formal", "more axes"), ("french", "language does not match")] {
-        assert!(explanation.lines().any(|line| line.trim().starts_with(start) && line.contains(why)), "{explanation}");
+    for (start, why) in [
+        ("1. friendly", "lifted"),
+        ("2. formal", "more axes"),
+        ("french", "language does not match"),
+    ] {
+        assert!(
+            explanation
+                .lines()
+                .any(|line| line.trim().starts_with(start) && line.contains(why)),
+            "{explanation}"
+        );
     }
     has(explanation, &["lifted by \"emoji are welcome\""]);
 }
@@ -33,8 +60,13 @@ fn explain_says_why_each_register_won_lost_or_did_not_match() {
 fn call_runs_any_tool() {
     let voix = Sandbox::new();
     voix.run(&["call", "fact_add", r#"{"content": "keeps bees"}"#]);
-    voix.command(&["call", "fact_add", "-"]).input(r#"{"content": "plays chess"}"#).succeeds();
-    assert_eq!(voix.json(&["call", "get_persona"]).list("traits.content"), ["plays chess", "keeps bees"]);
+    voix.command(&["call", "fact_add", "-"])
+        .input(r#"{"content": "plays chess"}"#)
+        .succeeds();
+    assert_eq!(
+        voix.json(&["call", "get_persona"]).list("traits.content"),
+        ["plays chess", "keeps bees"]
+    );
 }
 
 #[test]
@@ -42,7 +74,11 @@ fn a_refusal_exits_with_one_and_wrong_usage_with_two() {
     let voix = Sandbox::new();
     for (arguments, code, words) in [
         (&["add", " "][..], 1, "`text`"),
-        (&["call", "get_persona", r#"{"subject": "Nobody"}"#], 1, "`subject`"),
+        (
+            &["call", "get_persona", r#"{"subject": "Nobody"}"#],
+            1,
+            "`subject`",
+        ),
         (&["add", " ", "--json"], 1, "{\"error\""),
         (&["add"], 2, "TEXT"),
         (&["show", "--act", "telegram"], 2, "slack_post"),
@@ -57,13 +93,15 @@ fn a_refusal_exits_with_one_and_wrong_usage_with_two() {
 #[test]
 fn help_and_completions_start_no_server() {
     let voix = Sandbox::new();
-    let commands =
-        "serve status stop mcp hook call add show check ui demo review setup doctor profile import export backup learn";
+    let commands = "serve status stop mcp hook call add show check ui demo review setup doctor profile import export backup learn";
     let (help, completions) = (voix.run(&["--help"]), voix.run(&["completions", "zsh"]));
     for command in commands.split(' ') {
         has(&help, &[&format!("\n  {command} ")]);
         has(&completions, &[command]);
-        has(voix.run(&[command, "--help"]), &[&format!("Usage: voix {command}")]);
+        has(
+            voix.run(&[command, "--help"]),
+            &[&format!("Usage: voix {command}")],
+        );
     }
     assert!(!voix.data.exists());
 }
@@ -71,7 +109,8 @@ fn help_and_completions_start_no_server() {
 #[test]
 fn stored_text_cannot_drive_the_terminal() {
     let voix = Sandbox::new();
-    let shown = voix.run(&["add", "be \u{1b}[2Jbrief"]) + &voix.run(&["show"]) + &voix.run(&["undo"]);
+    let shown =
+        voix.run(&["add", "be \u{1b}[2Jbrief"]) + &voix.run(&["show"]) + &voix.run(&["undo"]);
     assert_eq!(shown.matches("brief").count(), 3);
     lacks(shown, &["\u{1b}"]);
 }

@@ -14,8 +14,14 @@ fn kills_during_writes_lose_nothing_acknowledged_and_half_apply_nothing() {
     let mut acknowledged = 0;
     // One write makes a person, a group, a register and an atom.
     let mut write = || {
-        let name = format!("{:x}", voix::text::fingerprint([acknowledged.to_string().as_str()]));
-        agent.call("remember_voice", json!({"text": format!("rule {name}"), "status": "verified", "audience": name}));
+        let name = format!(
+            "{:x}",
+            (acknowledged as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        );
+        agent.call(
+            "remember_voice",
+            json!({"text": format!("rule {name}"), "status": "verified", "audience": name}),
+        );
         acknowledged += 1;
     };
     for round in 0..5 {
@@ -34,7 +40,10 @@ fn kills_during_writes_lose_nothing_acknowledged_and_half_apply_nothing() {
     voix.run(&["doctor"]);
     let export = voix.json(&["export", "--with-people"]);
     let counts = ["atoms", "groups", "registers", "contacts"].map(|kind| export.list(kind).len());
-    assert_eq!(counts, [acknowledged, acknowledged, acknowledged, acknowledged + 1]);
+    assert_eq!(
+        counts,
+        [acknowledged, acknowledged, acknowledged, acknowledged + 1]
+    );
 }
 
 /// Reads a `u32` length and that many bytes, and returns both.
@@ -62,13 +71,18 @@ fn a_write_whose_reply_was_lost_is_retried_but_not_applied_twice() {
                 let mut tag = [0];
                 server.read_exact(&mut tag).unwrap();
                 match is_retry {
-                    true => client.write_all(&[&tag[..], &chunk(&server)].concat()).unwrap(),
+                    true => client
+                        .write_all(&[&tag[..], &chunk(&server)].concat())
+                        .unwrap(),
                     false => signal(voix.pid().unwrap(), libc::SIGKILL),
                 }
             }
         });
         let added = front.json(&["call", "add_register", r#"{"group": "general"}"#]);
-        assert_eq!(voix.json(&["call", "list_registers"]).list("registers.id"), [added.text("register.id")]);
+        assert_eq!(
+            voix.json(&["call", "list_registers"]).list("registers.id"),
+            [added.text("register.id")]
+        );
     });
 }
 
@@ -89,9 +103,13 @@ fn a_frozen_server_holds_up_no_hook_and_commands_say_so() {
     signal(frozen.0, libc::SIGSTOP);
     std::thread::scope(|scope| {
         scope.spawn(|| has(voix.command(&["show"]).fails(2), &["not answering"]));
-        let send = json!({"tool_name": "Bash", "tool_input": {"command": "git commit -m 'Ship 🎉'"}});
+        let send =
+            json!({"tool_name": "Bash", "tool_input": {"command": "git commit -m 'Ship 🎉'"}});
         let long_prompt = json!({"prompt": "word ".repeat(100_000)});
-        let events = [event("PreToolUse", "s", send), event("UserPromptSubmit", "s", long_prompt)];
+        let events = [
+            event("PreToolUse", "s", send),
+            event("UserPromptSubmit", "s", long_prompt),
+        ];
         let answers = events.map(|event| voix.command(&["hook"]).input(event).does_no_harm());
         has(&answers[0], &["systemMessage"]);
         assert_eq!(answers[1], "");
@@ -105,12 +123,10 @@ fn a_frozen_server_holds_up_no_hook_and_commands_say_so() {
 #[test]
 #[cfg(debug_assertions)]
 fn a_panic_costs_one_request_and_leaves_no_half_write() {
-    use voix::ops::drill::Panic;
-
     let voix = Sandbox::new();
     let (mut client, pid) = (voix.client("default"), voix.pid());
-    for (number, panic) in [Panic::InRequest, Panic::InStore].into_iter().enumerate() {
-        has(client.run(&panic).unwrap_err(), &["bug"]);
+    for (number, panic) in ["InRequest", "InStore"].into_iter().enumerate() {
+        has(client.run("panic", &json!(panic)).unwrap_err(), &["bug"]);
         voix.run(&["add", &format!("rule {number}")]);
     }
     assert_eq!(voix.pid(), pid);

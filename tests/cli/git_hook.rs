@@ -8,7 +8,9 @@ use crate::sandbox::*;
 
 fn shop_without_emoji(voix: &Sandbox) -> PathBuf {
     let shop = voix.repository("shop");
-    voix.command(&["add", "no emoji", "--act", "commit_message"]).in_folder(&shop).succeeds();
+    voix.command(&["add", "no emoji", "--act", "commit_message"])
+        .in_folder(&shop)
+        .succeeds();
     shop
 }
 
@@ -18,11 +20,19 @@ fn a_commit_that_breaks_the_voice_is_stopped_until_the_hook_is_removed() {
     let shop = shop_without_emoji(&voix);
     has(voix.command(&["setup", "git"]).fails(1), &["repository"]);
     voix.command(&["setup", "git"]).in_folder(&shop).succeeds();
-    has(voix.commit(&shop, "Ship 🎉").without("VOIX_HOME").fails(1), &["no emoji", "^"]);
+    has(
+        voix.commit(&shop, "Ship 🎉").without("VOIX_HOME").fails(1),
+        &["no emoji", "^"],
+    );
     assert_eq!(voix.commit(&shop, "Ship").finish().err, "");
-    assert_eq!(voix.git(&shop, &["log", "--format=%s"]).succeeds(), "Ship\nStart\n");
+    assert_eq!(
+        voix.git(&shop, &["log", "--format=%s"]).succeeds(),
+        "Ship\nStart\n"
+    );
 
-    voix.command(&["setup", "git", "--remove"]).in_folder(&shop).succeeds();
+    voix.command(&["setup", "git", "--remove"])
+        .in_folder(&shop)
+        .succeeds();
     voix.commit(&shop, "Ship 🎉").succeeds();
 }
 
@@ -33,7 +43,8 @@ fn a_hook_already_in_the_hooks_path_still_runs_and_is_put_back() {
     let script = "#!/bin/sh\nread -r subject < \"$1\"\n[ \"$subject\" != WIP ] || { echo 'not yet'; exit 1; }\n";
     let own = voix.write("shop/hooks/commit-msg", script);
     fs::set_permissions(&own, fs::Permissions::from_mode(0o755)).unwrap();
-    voix.git(&shop, &["config", "core.hooksPath", "hooks"]).succeeds();
+    voix.git(&shop, &["config", "core.hooksPath", "hooks"])
+        .succeeds();
     for _ in 0..2 {
         voix.command(&["setup", "git"]).in_folder(&shop).succeeds();
     }
@@ -42,8 +53,13 @@ fn a_hook_already_in_the_hooks_path_still_runs_and_is_put_back() {
     has(voix.commit(&shop, "Ship 🎉").fails(1), &["no emoji"]);
     voix.commit(&shop, "Ship").succeeds();
 
-    voix.command(&["setup", "git", "--remove"]).in_folder(&shop).succeeds();
-    assert_eq!(files(&shop.join("hooks")), [("commit-msg".to_owned(), script.into())].into());
+    voix.command(&["setup", "git", "--remove"])
+        .in_folder(&shop)
+        .succeeds();
+    assert_eq!(
+        files(&shop.join("hooks")),
+        [("commit-msg".to_owned(), script.into())].into()
+    );
 }
 
 #[test]
@@ -62,10 +78,12 @@ fn a_fault_in_voix_never_stops_a_commit() {
 fn comments_are_told_by_the_repository_s_own_mark() {
     let voix = Sandbox::new();
     let shop = shop_without_emoji(&voix);
-    voix.git(&shop, &["config", "core.commentChar", ";"]).succeeds();
+    voix.git(&shop, &["config", "core.commentChar", ";"])
+        .succeeds();
     let check = |message: &str| {
         voix.write("shop/message", message);
-        voix.command(&["check", "--git-message", "message"]).in_folder(&shop)
+        voix.command(&["check", "--git-message", "message"])
+            .in_folder(&shop)
     };
     check("Ship\n\n; On branch 🎉\n").succeeds();
     check("Ship\n\n# 🎉\n").fails(1);

@@ -35,7 +35,12 @@ const CLAUDE_CODE: Dialect = Dialect {
 
 const DIALECTS: [Dialect; 4] = [
     CLAUDE_CODE,
-    Dialect { harness: "codex", own_tool: "mcp__voix__get_resolved_voice", stamp: None, ..CLAUDE_CODE },
+    Dialect {
+        harness: "codex",
+        own_tool: "mcp__voix__get_resolved_voice",
+        stamp: None,
+        ..CLAUDE_CODE
+    },
     Dialect {
         harness: "gemini",
         prompt: "BeforeAgent",
@@ -66,7 +71,11 @@ const DIALECTS: [Dialect; 4] = [
 
 impl Dialect {
     fn call(&self, session: &Session, tool: &str, input: Value) -> Value {
-        session.tell(self.harness, self.before_tool, json!({self.tool_fields[0]: tool, self.tool_fields[1]: input}))
+        session.tell(
+            self.harness,
+            self.before_tool,
+            json!({self.tool_fields[0]: tool, self.tool_fields[1]: input}),
+        )
     }
 }
 
@@ -77,16 +86,39 @@ fn every_harness_gets_its_notes() {
     agent.voice("general", json!({}), &["stay calm"]);
     agent.fact(None, "keeps bees");
     agent.contact("Marie", json!({}));
-    for Dialect { harness, start, prompt, note, .. } in DIALECTS {
+    for Dialect {
+        harness,
+        start,
+        prompt,
+        note,
+        ..
+    } in DIALECTS
+    {
         let session = voix.session(harness);
-        has(session.tell(harness, start, json!({"source": "startup"})).text(note), &["keeps bees", "not fetched"]);
+        has(
+            session
+                .tell(harness, start, json!({"source": "startup"}))
+                .text(note),
+            &["keeps bees", "not fetched"],
+        );
         agent.delivered(json!({"session": harness}));
         let answer = session.tell(harness, prompt, json!({"prompt": "What did Marie say?"}));
         has(answer.text(note), &["voice: current", "person: Marie"]);
-        assert!(harness == "omp" || answer.text("hookSpecificOutput.hookEventName") == prompt, "{answer}");
+        assert!(
+            harness == "omp" || answer.text("hookSpecificOutput.hookEventName") == prompt,
+            "{answer}"
+        );
     }
-    assert_eq!(voix.session("gemini").tell("gemini", "PreCompress", json!({})), Value::Null);
-    has(voix.session("omp").tell("omp", "session_compact", json!({})), &["not fetched"]);
+    assert_eq!(
+        voix.session("gemini")
+            .tell("gemini", "PreCompress", json!({})),
+        Value::Null
+    );
+    has(
+        voix.session("omp")
+            .tell("omp", "session_compact", json!({})),
+        &["not fetched"],
+    );
 }
 
 #[test]
@@ -95,9 +127,18 @@ fn every_harness_gets_the_last_check_and_one_that_cannot_ask_gets_a_warning() {
     voix.agent().voice("general", json!({}), &["no emoji"]);
     for dialect in DIALECTS {
         let session = voix.session(dialect.harness);
-        let commit =
-            |message| dialect.call(&session, dialect.shell, json!({"command": format!("git commit -m '{message}'")}));
-        let post = dialect.call(&session, dialect.slack, json!({"channel_id": "C1", "message": "Live 🎉"}));
+        let commit = |message| {
+            dialect.call(
+                &session,
+                dialect.shell,
+                json!({"command": format!("git commit -m '{message}'")}),
+            )
+        };
+        let post = dialect.call(
+            &session,
+            dialect.slack,
+            json!({"channel_id": "C1", "message": "Live 🎉"}),
+        );
         for answer in [post, commit("Ship 🎉"), commit("Ship 🎉")] {
             assert_eq!(answer.text(dialect.refusal.0), dialect.refusal.1);
             has(answer.text(dialect.reason), &["no emoji"]);
@@ -117,7 +158,11 @@ fn the_session_is_stamped_into_voixs_own_calls_with_no_decision() {
     let voix = Sandbox::new();
     let session = voix.session("s");
     for dialect in DIALECTS {
-        let answer = dialect.call(&session, dialect.own_tool, json!({"act": "email_send", "session": "wrong"}));
+        let answer = dialect.call(
+            &session,
+            dialect.own_tool,
+            json!({"act": "email_send", "session": "wrong"}),
+        );
         match dialect.stamp {
             Some(path) => assert_eq!(answer.text(path), r#"{"act":"email_send","session":"s"}"#),
             None => assert_eq!(answer, Value::Null),
@@ -125,8 +170,14 @@ fn the_session_is_stamped_into_voixs_own_calls_with_no_decision() {
         lacks(answer, &["decision"]);
     }
     let child = session.with(json!({"agent_id": "a1"}));
-    has(CLAUDE_CODE.call(&child, CLAUDE_CODE.own_tool, json!({})), &["\"s/a1\""]);
-    assert_eq!(CLAUDE_CODE.call(&child, "mcp__crm__get_persona", json!({})), Value::Null);
+    has(
+        CLAUDE_CODE.call(&child, CLAUDE_CODE.own_tool, json!({})),
+        &["\"s/a1\""],
+    );
+    assert_eq!(
+        CLAUDE_CODE.call(&child, "mcp__crm__get_persona", json!({})),
+        Value::Null
+    );
 }
 
 #[test]
@@ -135,9 +186,14 @@ fn codex_names_its_session_beside_the_arguments() {
     let agent = voix.agent();
     agent.voice("general", json!({}), &["stay calm"]);
     for (agent, session) in [(agent, "after other calls"), (voix.agent(), "first call")] {
-        let call = json!({"name": "get_resolved_voice", "arguments": {}, "_meta": {"sessionId": session}});
+        let call =
+            json!({"name": "get_resolved_voice", "arguments": {}, "_meta": {"sessionId": session}});
         agent.request("tools/call", call);
-        has(voix.session(session).tell("codex", "UserPromptSubmit", json!({"prompt": "ok"})), &["voice: current"]);
+        has(
+            voix.session(session)
+                .tell("codex", "UserPromptSubmit", json!({"prompt": "ok"})),
+            &["voice: current"],
+        );
     }
 }
 
@@ -154,20 +210,43 @@ fn no_input_and_no_flag_makes_a_hook_harm_its_host() {
         prompt[..prompt.len() / 2].into(),
         "{\"a\":".repeat(50_000).into(),
         prompt.replace("hello", "\\udc00").into(),
-        event("UserPromptSubmit", "s", json!({"prompt": [1], "cwd": 7, "model": {}})).into(),
-        event("PreToolUse", "s", json!({"tool_name": "Bash", "tool_input": null})).into(),
+        event(
+            "UserPromptSubmit",
+            "s",
+            json!({"prompt": [1], "cwd": 7, "model": {}}),
+        )
+        .into(),
+        event(
+            "PreToolUse",
+            "s",
+            json!({"tool_name": "Bash", "tool_input": null}),
+        )
+        .into(),
         event("FromTheFuture", "s", json!({})).into(),
     ];
     for input in inputs {
         for Dialect { harness, .. } in DIALECTS {
-            voix.command(&["hook", "--harness", harness]).input(input.clone()).does_no_harm();
+            voix.command(&["hook", "--harness", harness])
+                .input(input.clone())
+                .does_no_harm();
         }
     }
-    for flags in [&["hook", "--harness"][..], &["hook", "--harness", "emacs"], &["--json", "hook", "--new", "x"]] {
+    for flags in [
+        &["hook", "--harness"][..],
+        &["hook", "--harness", "emacs"],
+        &["--json", "hook", "--new", "x"],
+    ] {
         voix.command(flags).input(prompt.clone()).does_no_harm();
     }
-    let from_cursor = event("UserPromptSubmit", "s", json!({"prompt": "hello", "cursor_version": "3.2"}));
-    assert_eq!(voix.command(&["hook"]).input(from_cursor).does_no_harm(), "");
+    let from_cursor = event(
+        "UserPromptSubmit",
+        "s",
+        json!({"prompt": "hello", "cursor_version": "3.2"}),
+    );
+    assert_eq!(
+        voix.command(&["hook"]).input(from_cursor).does_no_harm(),
+        ""
+    );
     assert_eq!(session.prompt().voice(), "not fetched");
 }
 

@@ -11,8 +11,14 @@ fn as_saved(text: &str) -> [(&'static str, Vec<u8>); 5] {
     [
         ("UTF-8", text.into()),
         ("no last line break", text.trim_end().into()),
-        ("Windows-1252", encoding_rs::WINDOWS_1252.encode(&windows).0.into()),
-        ("UTF-16", marked.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+        (
+            "Windows-1252",
+            encoding_rs::WINDOWS_1252.encode(&windows).0.into(),
+        ),
+        (
+            "UTF-16",
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        ),
         ("BOM and CRLF", marked.into()),
     ]
 }
@@ -20,9 +26,15 @@ fn as_saved(text: &str) -> [(&'static str, Vec<u8>); 5] {
 /// Each colleague as `name | aliases | handles`.
 fn contacts(voix: &Sandbox, profile: &str) -> Vec<String> {
     let listed = voix.json(&["call", "list_persona_subjects", "--profile", profile]);
-    let describe =
-        |contact: &Value| ["name", "aliases", "handles"].map(|field| contact.list(field).join(", ")).join(" | ");
-    listed["subjects"].as_array().unwrap()[1..].iter().map(describe).collect()
+    let describe = |contact: &Value| {
+        ["name", "aliases", "handles"]
+            .map(|field| contact.list(field).join(", "))
+            .join(" | ")
+    };
+    listed["subjects"].as_array().unwrap()[1..]
+        .iter()
+        .map(describe)
+        .collect()
 }
 
 /// Each text, however it is saved, gives this one contact in a fresh profile.
@@ -34,7 +46,11 @@ fn all_give(file: &str, texts: &[&str], expected: &str) {
             let profile = format!("{index} {variant}");
             voix.write(file, bytes);
             voix.run(&["import", file, "--profile", &profile]);
-            assert_eq!(contacts(&voix, &profile), [expected], "{variant} of:\n{text}");
+            assert_eq!(
+                contacts(&voix, &profile),
+                [expected],
+                "{variant} of:\n{text}"
+            );
         }
     }
 }
@@ -72,8 +88,15 @@ fn slack_users_come_without_bots_and_the_deleted() {
         {"id": "U2", "name": "deploy", "real_name": "Deploy", "is_bot": true, "profile": {}},
         {"id": "U3", "name": "gone", "real_name": "Long Gone", "deleted": true, "profile": {}},
     ]);
-    let texts = [format!("{users:#}\n"), json!({"ok": true, "members": users}).to_string()];
-    all_give("users.json", &[&texts[0], &texts[1]], &format!("{ELOISE}, U1, @elo"));
+    let texts = [
+        format!("{users:#}\n"),
+        json!({"ok": true, "members": users}).to_string(),
+    ];
+    all_give(
+        "users.json",
+        &[&texts[0], &texts[1]],
+        &format!("{ELOISE}, U1, @elo"),
+    );
 }
 
 #[test]
@@ -83,21 +106,38 @@ fn a_mailmap_gives_each_name_with_all_its_addresses() {
         "# The team\n\nÉloïse Garnier\t<Eloise@Acme.test>\n\
          Éloïse Garnier <eloise@acme.test> <elo@old.test> # before\n",
     ];
-    all_give(".mailmap", &maps, "Éloïse Garnier |  | eloise@acme.test, elo@old.test");
+    all_give(
+        ".mailmap",
+        &maps,
+        "Éloïse Garnier |  | eloise@acme.test, elo@old.test",
+    );
 }
 
 #[test]
 fn contacts_merge_by_handle_and_neither_a_dry_run_nor_a_second_run_adds_any() {
     let voix = Sandbox::new();
-    voix.agent().contact("Kofi", json!({"handles": ["kofi@acme.test"]}));
-    voix.write("team.csv", "Name,Email,Phone\nKofi Mensah,KOFI@acme.test,0612345678\n,nameless@acme.test,\nAda,,\n");
+    voix.agent()
+        .contact("Kofi", json!({"handles": ["kofi@acme.test"]}));
+    voix.write(
+        "team.csv",
+        "Name,Email,Phone\nKofi Mensah,KOFI@acme.test,0612345678\n,nameless@acme.test,\nAda,,\n",
+    );
     let counts = |report: Value| ["added", "updated", "unchanged"].map(|count| report.text(count));
-    assert_eq!(counts(voix.json(&["import", "team.csv", "--dry-run"])), ["1", "1", "0"]);
+    assert_eq!(
+        counts(voix.json(&["import", "team.csv", "--dry-run"])),
+        ["1", "1", "0"]
+    );
     assert_eq!(contacts(&voix, "default"), ["Kofi |  | kofi@acme.test"]);
 
-    has(voix.run(&["import", "team.csv"]), &["row 3", "no name", "1 added"]);
+    has(
+        voix.run(&["import", "team.csv"]),
+        &["row 3", "no name", "1 added"],
+    );
     assert_eq!(counts(voix.json(&["import", "team.csv"])), ["0", "0", "2"]);
-    assert_eq!(contacts(&voix, "default"), ["Ada |  | ", "Kofi | Kofi Mensah | kofi@acme.test"]);
+    assert_eq!(
+        contacts(&voix, "default"),
+        ["Ada |  | ", "Kofi | Kofi Mensah | kofi@acme.test"]
+    );
     assert_eq!(voix.files_holding("0612345678"), NONE);
 }
 
@@ -107,16 +147,27 @@ fn a_file_that_cannot_be_read_whole_names_the_cause_and_adds_nothing() {
     let cases: [(&str, &[u8], &str); 6] = [
         ("empty.csv", b"", "empty"),
         ("bare.csv", b"Kofi Mensah,kofi@acme.test\n", "header"),
-        ("open.csv", b"Name,Email\nAda,ada@acme.test\n\"Kofi,kofi@acme.test\nSam,sam@acme.test\n", "row 3"),
+        (
+            "open.csv",
+            b"Name,Email\nAda,ada@acme.test\n\"Kofi,kofi@acme.test\nSam,sam@acme.test\n",
+            "row 3",
+        ),
         ("team.xlsx", b"PK\x03\x04\x14\0\0\0", "spreadsheet"),
-        ("users.json", br#"[{"id": "U1", "real_name": "Ada"}, {"id""#, "JSON"),
+        (
+            "users.json",
+            br#"[{"id": "U1", "real_name": "Ada"}, {"id""#,
+            "JSON",
+        ),
         ("team.vcf", b"FN:Ada\n", "BEGIN:VCARD"),
     ];
     for (file, content, cause) in cases {
         voix.write(file, content);
         has(voix.command(&["import", file]).fails(1), &[cause]);
     }
-    has(voix.command(&["import", "missing.csv"]).fails(2), &["missing.csv"]);
+    has(
+        voix.command(&["import", "missing.csv"]).fails(2),
+        &["missing.csv"],
+    );
     assert_eq!(contacts(&voix, "default"), NONE);
 }
 
@@ -137,31 +188,51 @@ const GUIDE: &str = "# Project
 #[test]
 fn a_guide_gives_its_rules_on_writing_as_guesses_under_their_headings() {
     let voix = Sandbox::new();
-    let rules = ["No clichés or em dashes.", "Keep the subject under 50 characters."];
+    let rules = [
+        "No clichés or em dashes.",
+        "Keep the subject under 50 characters.",
+    ];
     for file in ["CLAUDE.md", "AGENTS.MD", ".cursorrules", "style.mdc"] {
         for (variant, bytes) in as_saved(GUIDE) {
             voix.write(file, bytes);
-            assert_eq!(voix.json(&["import", file, "--dry-run"]).list("proposals.text"), rules, "{file} in {variant}");
+            assert_eq!(
+                voix.json(&["import", file, "--dry-run"])
+                    .list("proposals.text"),
+                rules,
+                "{file} in {variant}"
+            );
         }
     }
     assert_eq!(voix.json(&["review"]).list("asks"), NONE);
 
-    assert_eq!(voix.json(&["import", "CLAUDE.md"]).list("proposals.status"), ["unverified"; 2]);
+    assert_eq!(
+        voix.json(&["import", "CLAUDE.md"]).list("proposals.status"),
+        ["unverified"; 2]
+    );
     assert_eq!(voix.json(&["import", "CLAUDE.md"]).list("proposals"), NONE);
     let agent = voix.agent();
     assert_eq!(agent.delivered(json!({"act": "commit_message"})), NONE);
     voix.command(&["review"]).input("yy").succeeds();
-    assert_eq!(agent.delivered(json!({"act": "commit_message"})), [rules[1], rules[0]]);
+    assert_eq!(
+        agent.delivered(json!({"act": "commit_message"})),
+        [rules[1], rules[0]]
+    );
     assert_eq!(agent.delivered(json!({"act": "email_send"})), [rules[0]]);
 }
 
 #[test]
 fn namesakes_in_one_file_are_two_people() {
     let voix = Sandbox::new();
-    voix.write("team.csv", "Name,Email\nAlex Roy,a@example.test\nAlex Roy,b@example.test\n");
+    voix.write(
+        "team.csv",
+        "Name,Email\nAlex Roy,a@example.test\nAlex Roy,b@example.test\n",
+    );
     for _ in 0..2 {
         voix.run(&["import", "team.csv"]);
-        assert_eq!(voix.agent().colleagues(), ["Alex Roy", "Alex Roy (b@example.test)"]);
+        assert_eq!(
+            voix.agent().colleagues(),
+            ["Alex Roy", "Alex Roy (b@example.test)"]
+        );
     }
 }
 
@@ -169,8 +240,17 @@ fn namesakes_in_one_file_are_two_people() {
 fn someone_known_by_a_first_name_alone_is_pointed_out_and_not_merged() {
     let voix = Sandbox::new();
     voix.run(&["add", "no emoji", "--to", "Marie"]);
-    voix.write("team.csv", "Name,Email\nMarie Durand,marie@acme.test\nKofi,k@acme.test\nKofi Mensah,km@acme.test\n");
+    voix.write(
+        "team.csv",
+        "Name,Email\nMarie Durand,marie@acme.test\nKofi,k@acme.test\nKofi Mensah,km@acme.test\n",
+    );
     let report = voix.json(&["import", "team.csv", "--dry-run"]);
-    assert_eq!(report["possible_duplicates"], json!([{"added": "Marie Durand", "known": "Marie"}]));
-    has(voix.run(&["import", "team.csv"]), &["Marie Durand may be", "3 added"]);
+    assert_eq!(
+        report["possible_duplicates"],
+        json!([{"added": "Marie Durand", "known": "Marie"}])
+    );
+    has(
+        voix.run(&["import", "team.csv"]),
+        &["Marie Durand may be", "3 added"],
+    );
 }

@@ -12,11 +12,15 @@ fn briefed<'a>(voix: &'a Sandbox, agent: &Agent, probe: Value) -> Session<'a> {
 #[test]
 fn a_refusal_quotes_the_broken_rule_and_carries_the_atoms_not_yet_given() {
     let voix = Sandbox::new();
-    voix.agent().voice("general", json!({}), &["no em dashes", "stay calm"]);
+    voix.agent()
+        .voice("general", json!({}), &["no em dashes", "stay calm"]);
     let session = voix.session("s");
     let (decision, reason) = session.slack("C1", "Good news.\nIt works — at last");
     assert_eq!(decision, Deny);
-    has(reason, &["\"no em dashes\"", "line 2, column 10", "stay calm"]);
+    has(
+        reason,
+        &["\"no em dashes\"", "line 2, column 10", "stay calm"],
+    );
     lacks(session.slack("C1", "It works — finally").1, &["stay calm"]);
     assert_eq!(session.slack("C1", "It works at last").0, Pass);
 }
@@ -29,7 +33,10 @@ fn a_clean_draft_is_refused_once_for_each_atom_that_the_agent_has_not_seen() {
     let session = briefed(&voix, &agent, json!({"act": "slack_post"}));
     let twice = |session: &Session| [(); 2].map(|()| session.slack("C1", "It is live").0);
     assert_eq!(twice(&session), [Pass, Pass]);
-    assert_eq!(twice(&session.with(json!({"agent_id": "child"}))), [Deny, Pass]);
+    assert_eq!(
+        twice(&session.with(json!({"agent_id": "child"}))),
+        [Deny, Pass]
+    );
     agent.atom("lead with the ask", &["slack"]);
     assert_eq!(twice(&session), [Deny, Pass]);
     session.start("compact");
@@ -42,7 +49,10 @@ fn the_third_broken_draft_running_goes_to_the_user() {
     voix.agent().voice("general", json!({}), &["no emoji"]);
     let session = voix.session("s");
     let broken = |to| session.slack(to, "Live 🎉").0;
-    assert_eq!(["C1", "C1", "C2", "C1", "C1", "C1"].map(broken), [Deny, Deny, Deny, Ask, Deny, Deny]);
+    assert_eq!(
+        ["C1", "C1", "C2", "C1", "C1", "C1"].map(broken),
+        [Deny, Deny, Deny, Ask, Deny, Deny]
+    );
     assert_eq!(session.slack("C1", "Live").0, Pass);
     assert_eq!(["C1", "C1"].map(broken), [Deny, Deny]);
     session.prompt();
@@ -59,19 +69,62 @@ fn each_kind_of_send_meets_the_voice_of_its_act() {
     voix.write("body.md", text);
     let shell = |command: &str| ("Bash", json!({"command": command}));
     for (act, (tool, input)) in [
-        ("slack_post", ("mcp__slack__conversations_add_message", json!({"channel_id": "C1", "payload": text}))),
-        ("email_send", ("mcp__gmail__send_email", json!({"to": ["a@acme.test"], "subject": "Hi", "body": text}))),
-        ("pr_create", ("mcp__github__create_pull_request", json!({"title": "Fix", "body": text}))),
-        ("issue_comment", ("mcp__github__add_issue_comment", json!({"issue_number": 1, "body": text}))),
-        ("commit_message", shell("git add . && git commit -m Fix -m 'Some synergy'")),
-        ("commit_message", shell("git commit -m \"$(cat <<'END'\nFix\n\nSome synergy\nEND\n)\"")),
-        ("pr_create", shell("gh pr create --title Fix --body-file body.md")),
-        ("pr_review", shell("gh pr review 4 --comment -b 'Some synergy'")),
+        (
+            "slack_post",
+            (
+                "mcp__slack__conversations_add_message",
+                json!({"channel_id": "C1", "payload": text}),
+            ),
+        ),
+        (
+            "email_send",
+            (
+                "mcp__gmail__send_email",
+                json!({"to": ["a@acme.test"], "subject": "Hi", "body": text}),
+            ),
+        ),
+        (
+            "pr_create",
+            (
+                "mcp__github__create_pull_request",
+                json!({"title": "Fix", "body": text}),
+            ),
+        ),
+        (
+            "issue_comment",
+            (
+                "mcp__github__add_issue_comment",
+                json!({"issue_number": 1, "body": text}),
+            ),
+        ),
+        (
+            "commit_message",
+            shell("git add . && git commit -m Fix -m 'Some synergy'"),
+        ),
+        (
+            "commit_message",
+            shell("git commit -m \"$(cat <<'END'\nFix\n\nSome synergy\nEND\n)\""),
+        ),
+        (
+            "pr_create",
+            shell("gh pr create --title Fix --body-file body.md"),
+        ),
+        (
+            "pr_review",
+            shell("gh pr review 4 --comment -b 'Some synergy'"),
+        ),
         ("release_note", shell("git tag -a v1 -m 'Some synergy'")),
     ] {
         for (bound, expected) in [(act, Deny), ("doc_write", Pass)] {
-            agent.call("update_register", json!({"register": "voice", "act": bound}));
-            assert_eq!(session.send(tool, input.clone()).0, expected, "{input} with a voice for {bound}");
+            agent.call(
+                "update_register",
+                json!({"register": "voice", "act": bound}),
+            );
+            assert_eq!(
+                session.send(tool, input.clone()).0,
+                expected,
+                "{input} with a voice for {bound}"
+            );
         }
     }
 }
@@ -84,11 +137,20 @@ fn what_sends_nothing_or_cannot_be_read_passes_and_nothing_is_run_or_kept() {
     let session = briefed(&voix, &agent, json!({}));
     for (tool, input) in [
         ("Write", json!({"file_path": "a.md", "content": "synergy"})),
-        ("mcp__slack__slack_search_messages", json!({"query": "synergy"})),
+        (
+            "mcp__slack__slack_search_messages",
+            json!({"query": "synergy"}),
+        ),
         ("mcp__slack__slack_send_message", json!("synergy")),
         ("Bash", json!({"command": "git log --grep synergy"})),
-        ("Bash", json!({"command": "git commit -F missing-synergy.txt"})),
-        ("Bash", json!({"command": format!("git commit -m \"$(date > {}/ran)\"", voix.home.display())})),
+        (
+            "Bash",
+            json!({"command": "git commit -F missing-synergy.txt"}),
+        ),
+        (
+            "Bash",
+            json!({"command": format!("git commit -m \"$(date > {}/ran)\"", voix.home.display())}),
+        ),
     ] {
         assert_eq!(session.send(tool, input.clone()).0, Pass, "{input}");
     }
@@ -119,7 +181,11 @@ fn every_known_recipient_must_pass_unless_their_voices_contradict() {
         (&["sam@acme.test", "ada@acme.test"], "Live 🎉", Pass),
     ] {
         let mail = json!({"to": to, "subject": "News", "body": body});
-        assert_eq!(session.send("mcp__gmail__send_email", mail).0, expected, "{body} to {to:?}");
+        assert_eq!(
+            session.send("mcp__gmail__send_email", mail).0,
+            expected,
+            "{body} to {to:?}"
+        );
     }
 }
 
@@ -128,10 +194,34 @@ fn the_drafts_language_and_the_situation_last_fetched_choose_the_voice() {
     let voix = Sandbox::new();
     let agent = voix.agent();
     agent.voice("french", json!({"language": "fr"}), &["no emoji"]);
-    agent.voice("urgent", json!({"situation": "incident"}), &["no exclamation marks"]);
-    let session = briefed(&voix, &agent, json!({"act": "slack_post", "language": "fr", "situation": "incident"}));
-    assert_eq!(session.slack("C1", "La nouvelle version est en ligne depuis ce matin pour tous 🎉").0, Deny);
-    assert_eq!(session.slack("C1", "The new version has been live for everyone since this morning 🎉").0, Pass);
+    agent.voice(
+        "urgent",
+        json!({"situation": "incident"}),
+        &["no exclamation marks"],
+    );
+    let session = briefed(
+        &voix,
+        &agent,
+        json!({"act": "slack_post", "language": "fr", "situation": "incident"}),
+    );
+    assert_eq!(
+        session
+            .slack(
+                "C1",
+                "La nouvelle version est en ligne depuis ce matin pour tous 🎉"
+            )
+            .0,
+        Deny
+    );
+    assert_eq!(
+        session
+            .slack(
+                "C1",
+                "The new version has been live for everyone since this morning 🎉"
+            )
+            .0,
+        Pass
+    );
     assert_eq!(session.slack("C1", "It is back!").0, Deny);
     session.prompt();
     assert_eq!(session.slack("C1", "It is back!").0, Pass);
@@ -144,14 +234,26 @@ fn a_title_gets_bans_and_a_record_only_the_wording_required_of_it() {
     agent.voice("general", json!({}), &["no emoji", "end with \"Noor\""]);
     let session = briefed(&voix, &agent, json!({}));
     for (command, expected) in [
-        ("gh pr create --title 'Fix the pool' --body 'It leaked. Noor'", Pass),
-        ("gh pr create --title 'Fix the pool' --body 'It leaked.'", Deny),
-        ("gh pr create --title 'Fix the pool 🎉' --body 'It leaked. Noor'", Deny),
+        (
+            "gh pr create --title 'Fix the pool' --body 'It leaked. Noor'",
+            Pass,
+        ),
+        (
+            "gh pr create --title 'Fix the pool' --body 'It leaked.'",
+            Deny,
+        ),
+        (
+            "gh pr create --title 'Fix the pool 🎉' --body 'It leaked. Noor'",
+            Deny,
+        ),
         ("git commit -m 'Fix the pool'", Pass),
     ] {
         assert_eq!(session.shell(command).0, expected, "{command}");
     }
-    agent.call("add_register", json!({"group": "general", "act": "commit_message"}));
+    agent.call(
+        "add_register",
+        json!({"group": "general", "act": "commit_message"}),
+    );
     assert_eq!(session.shell("git commit -m 'Fix the pool'").0, Deny);
 }
 
@@ -159,8 +261,14 @@ fn a_title_gets_bans_and_a_record_only_the_wording_required_of_it() {
 fn repeating_a_sensitive_trait_is_left_to_the_user() {
     let voix = Sandbox::new();
     let agent = voix.agent();
-    for content in ["is quietly looking for a job at another firm", "has migraines"] {
-        agent.call("fact_add", json!({"subject": "Marie", "content": content, "sensitive": true}));
+    for content in [
+        "is quietly looking for a job at another firm",
+        "has migraines",
+    ] {
+        agent.call(
+            "fact_add",
+            json!({"subject": "Marie", "content": content, "sensitive": true}),
+        );
     }
     agent.fact("Marie", "leads the payments team from the Lyon office");
     let session = voix.session("s");
@@ -179,8 +287,14 @@ fn the_user_can_add_a_sending_tool() {
     let voix = Sandbox::new();
     let table = "[[tool]]\nnames = [\"pigeon_post\"]\nact = \"chat_post\"\nbody = [\"scroll\"]\n";
     voix.write(voix.data.join("senders.toml"), table);
-    voix.agent().voice("chat", json!({"act": "chat_post"}), &["no emoji"]);
-    has(voix.session("s").send("mcp__loft__pigeon_post", json!({"scroll": "Coo 🎉"})).1, &["breaks", "no emoji"]);
+    voix.agent()
+        .voice("chat", json!({"act": "chat_post"}), &["no emoji"]);
+    has(
+        voix.session("s")
+            .send("mcp__loft__pigeon_post", json!({"scroll": "Coo 🎉"}))
+            .1,
+        &["breaks", "no emoji"],
+    );
 }
 
 #[test]
@@ -189,6 +303,11 @@ fn a_body_file_in_the_home_folder_is_read() {
     voix.run(&["add", "no emoji"]);
     voix.write("notes/message", "Ship 🎉");
     for file in ["~/notes/message", "\"$HOME/notes/message\""] {
-        has(voix.session(file).shell(&format!("cd /tmp && git commit -F {file}")).1, &["🎉"]);
+        has(
+            voix.session(file)
+                .shell(&format!("cd /tmp && git commit -F {file}"))
+                .1,
+            &["🎉"],
+        );
     }
 }

@@ -28,7 +28,10 @@ fn status_starts_nothing_and_stop_returns_once_the_server_has_gone() {
 
     voix.run(&["add", "be brief"]);
     let status = voix.json(&["status"]);
-    assert_eq!([status.text("running"), status.text("version")], ["true", env!("CARGO_PKG_VERSION")]);
+    assert_eq!(
+        [status.text("running"), status.text("version")],
+        ["true", env!("CARGO_PKG_VERSION")]
+    );
     voix.stop();
     assert!(has_left(&server_lock(&voix)));
     assert_eq!(voix.pid(), None);
@@ -40,8 +43,17 @@ fn the_data_folder_is_private_however_long_its_path() {
     fs::create_dir(&voix.data).unwrap();
     fs::set_permissions(&voix.data, fs::Permissions::from_mode(0o755)).unwrap();
     voix.run(&["add", "be brief"]);
-    for path in files(&voix.data).into_keys().map(|name| voix.data.join(name)).chain([voix.data.clone()]) {
-        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0, "{}", path.display());
+    for path in files(&voix.data)
+        .into_keys()
+        .map(|name| voix.data.join(name))
+        .chain([voix.data.clone()])
+    {
+        assert_eq!(
+            path.metadata().unwrap().permissions().mode() & 0o077,
+            0,
+            "{}",
+            path.display()
+        );
     }
 }
 
@@ -69,14 +81,26 @@ fn the_demo_has_sample_data_and_leaves_the_users_store_alone() {
     let voix = Sandbox::new();
     let mut demo = voix.command(&["demo", "--no-open"]).spawn();
     let mut said = String::new();
-    BufReader::new(demo.stderr.as_mut().unwrap()).read_line(&mut said).unwrap();
-    let stores = || files(voix.home.parent().unwrap()).into_iter().filter(|(name, _)| name.ends_with("/voix.db"));
+    BufReader::new(demo.stderr.as_mut().unwrap())
+        .read_line(&mut said)
+        .unwrap();
+    let stores = || {
+        files(voix.home.parent().unwrap())
+            .into_iter()
+            .filter(|(name, _)| name.ends_with("/voix.db"))
+    };
     let while_running = stores().count();
     signal(demo.id().into(), libc::SIGINT);
     let ended = demo.wait_with_output().unwrap();
     has(said, &["untouched"]);
-    has(String::from_utf8_lossy(&ended.stdout), &["http://127.0.0.1:"]);
-    assert_eq!((while_running, stores().count(), voix.data.exists()), (1, 0, false));
+    has(
+        String::from_utf8_lossy(&ended.stdout),
+        &["http://127.0.0.1:"],
+    );
+    assert_eq!(
+        (while_running, stores().count(), voix.data.exists()),
+        (1, 0, false)
+    );
 }
 
 #[test]
@@ -84,19 +108,38 @@ fn twenty_cold_hooks_leave_one_server() {
     let voix = Sandbox::new();
     // A copy of its own tells this test's servers from the others'.
     let program = voix.bin.join("voix");
-    assert!(Command::new("cp").arg(VOIX).arg(&program).status().unwrap().success());
+    assert!(
+        Command::new("cp")
+            .arg(VOIX)
+            .arg(&program)
+            .status()
+            .unwrap()
+            .success()
+    );
     std::thread::scope(|scope| {
         for number in 0..20 {
-            let prompt = event("UserPromptSubmit", &format!("s{number}"), json!({"prompt": "hello"}));
+            let prompt = event(
+                "UserPromptSubmit",
+                &format!("s{number}"),
+                json!({"prompt": "hello"}),
+            );
             let hook = voix.program(&program, &["hook"]).input(prompt);
             scope.spawn(|| hook.does_no_harm());
         }
     });
     eventually("exactly one server is left", || {
-        let listed = Command::new("ps").args(["-Aww", "-o", "pid=", "-o", "args="]).output().unwrap().stdout;
+        let listed = Command::new("ps")
+            .args(["-Aww", "-o", "pid=", "-o", "args="])
+            .output()
+            .unwrap()
+            .stdout;
         let listed = String::from_utf8_lossy(&listed);
-        let ours = listed.lines().filter(|line| line.contains(program.to_str().unwrap()));
-        let pids: Vec<i64> = ours.map(|line| line.split_whitespace().next().unwrap().parse().unwrap()).collect();
+        let ours = listed
+            .lines()
+            .filter(|line| line.contains(program.to_str().unwrap()));
+        let pids: Vec<i64> = ours
+            .map(|line| line.split_whitespace().next().unwrap().parse().unwrap())
+            .collect();
         voix.pid().is_some_and(|pid| pids == [pid])
     });
 }
@@ -108,17 +151,24 @@ fn eight_agents_writing_to_a_new_store_lose_nothing() {
         for writer in 0..8 {
             let agent = voix.agent();
             let rule = move |number| json!({"text": format!("rule {writer}x{number}"), "status": "verified"});
-            scope.spawn(move || (0..10).for_each(|number| _ = agent.call("remember_voice", rule(number))));
+            scope.spawn(move || {
+                (0..10).for_each(|number| _ = agent.call("remember_voice", rule(number)))
+            });
         }
     });
     let voice = voix.json(&["show"]);
-    assert_eq!((voice.list("layers").len(), voice.list("layers.atoms").len()), (1, 80));
+    assert_eq!(
+        (voice.list("layers").len(), voice.list("layers.atoms").len()),
+        (1, 80)
+    );
 }
 
 #[test]
 fn stale_files_are_recovered_from_without_signalling_anyone() {
     let voix = Sandbox::new();
-    let mut bystander = voix.program(voix.bin.join("sh"), &["-c", "read -r line"]).spawn();
+    let mut bystander = voix
+        .program(voix.bin.join("sh"), &["-c", "read -r line"])
+        .spawn();
     for file in ["server.lock", "start.lock", "voix.pid"] {
         voix.write(voix.data.join(file), bystander.id().to_string());
     }
@@ -144,14 +194,26 @@ fn an_old_and_a_new_binary_in_turn_cause_one_restart() {
         servers.push((status.text("version"), status.text("pid")));
     }
     servers.dedup();
-    assert_eq!(servers.iter().map(|(version, _)| version).collect::<Vec<_>>(), ["0.9.0", "0.10.0"]);
-    assert_eq!(old.call("list_atom_groups", json!({})).list("groups").len(), 5);
+    assert_eq!(
+        servers
+            .iter()
+            .map(|(version, _)| version)
+            .collect::<Vec<_>>(),
+        ["0.9.0", "0.10.0"]
+    );
+    assert_eq!(
+        old.call("list_atom_groups", json!({})).list("groups").len(),
+        5
+    );
 }
 
 #[test]
 fn only_a_server_that_started_itself_leaves_when_idle() {
     let (manual, automatic) = (Sandbox::new(), Sandbox::new());
-    let mut server = manual.command(&["serve"]).env("VOIX_IDLE_SECONDS", "0").spawn();
+    let mut server = manual
+        .command(&["serve"])
+        .env("VOIX_IDLE_SECONDS", "0")
+        .spawn();
     eventually("the server is up", || manual.pid().is_some());
     let agent = Agent::start(automatic.command(&["mcp"]).env("VOIX_IDLE_SECONDS", "1"));
     agent.fact(None, "keeps bees");

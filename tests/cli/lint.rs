@@ -5,7 +5,10 @@ use crate::sandbox::*;
 #[track_caller]
 fn settles_on(agent: &Agent, values: &[&str]) {
     eventually(&format!("the suggestions are {values:?}"), || {
-        agent.call("list_voice_suggestions", json!({})).list("suggestions.value") == values
+        agent
+            .call("list_voice_suggestions", json!({}))
+            .list("suggestions.value")
+            == values
     });
 }
 
@@ -17,15 +20,35 @@ fn an_atom_that_carries_its_condition_is_saved_with_a_suggestion() {
     agent.voice("general", json!({}), &[]);
     for (text, expected) in [
         ("no small talk with Marie", Some(["audience", "Marie"])),
-        ("no emoji in commit messages", Some(["act", "commit_message"])),
-        ("when writing in French, be formal", Some(["language", "fr"])),
+        (
+            "no emoji in commit messages",
+            Some(["act", "commit_message"]),
+        ),
+        (
+            "when writing in French, be formal",
+            Some(["language", "fr"]),
+        ),
         ("never include an email address", None),
         ("explain things in French", None),
     ] {
-        let added = agent.call("add_voice_atom", json!({"text": text, "groups": ["general"], "status": "verified"}));
-        let found = [added.list("split_suggestion.axis"), added.list("split_suggestion.value")].concat();
-        assert_eq!(found, expected.into_iter().flatten().collect::<Vec<_>>(), "{text}");
-        added.list("split_suggestion.words").iter().for_each(|words| has(text, &[words]));
+        let added = agent.call(
+            "add_voice_atom",
+            json!({"text": text, "groups": ["general"], "status": "verified"}),
+        );
+        let found = [
+            added.list("split_suggestion.axis"),
+            added.list("split_suggestion.value"),
+        ]
+        .concat();
+        assert_eq!(
+            found,
+            expected.into_iter().flatten().collect::<Vec<_>>(),
+            "{text}"
+        );
+        added
+            .list("split_suggestion.words")
+            .iter()
+            .for_each(|words| has(text, &[words]));
     }
     assert_eq!(agent.delivered(json!({})).len(), 5);
 }
@@ -34,12 +57,22 @@ fn an_atom_that_carries_its_condition_is_saved_with_a_suggestion() {
 fn suggestions_appear_and_clear_as_contacts_groups_and_registers_change() {
     let voix = Sandbox::new();
     let agent = voix.agent();
-    let id = agent.voice("general", json!({}), &["no small talk with Kofi"]).remove(0);
+    let id = agent
+        .voice("general", json!({}), &["no small talk with Kofi"])
+        .remove(0);
     agent.contact("Mr Mensah", json!({}));
     settles_on(&agent, &[]);
-    agent.call("update_persona_subject", json!({"subject": "Mr Mensah", "aliases": ["Kofi"]}));
+    agent.call(
+        "update_persona_subject",
+        json!({"subject": "Mr Mensah", "aliases": ["Kofi"]}),
+    );
     settles_on(&agent, &["Mr Mensah"]);
-    assert_eq!(agent.call("list_voice_suggestions", json!({})).text("suggestions.atom"), id);
+    assert_eq!(
+        agent
+            .call("list_voice_suggestions", json!({}))
+            .text("suggestions.atom"),
+        id
+    );
     settles_on(&voix.agent_in("other"), &[]);
 
     agent.group("his", &["general"]);
@@ -47,7 +80,10 @@ fn suggestions_appear_and_clear_as_contacts_groups_and_registers_change() {
     settles_on(&agent, &[]);
     agent.call("update_atom_group", json!({"group": "his", "includes": []}));
     settles_on(&agent, &["Mr Mensah"]);
-    agent.call("delete_persona_subject", json!({"subject": "Kofi", "force": true}));
+    agent.call(
+        "delete_persona_subject",
+        json!({"subject": "Kofi", "force": true}),
+    );
     settles_on(&agent, &[]);
 }
 
@@ -55,9 +91,14 @@ fn suggestions_appear_and_clear_as_contacts_groups_and_registers_change() {
 fn suggestions_follow_an_atom_s_words_and_outlast_a_new_contact() {
     let voix = Sandbox::new();
     let agent = voix.agent();
-    let id = agent.voice("general", json!({}), &["no emoji in commit messages"]).remove(0);
+    let id = agent
+        .voice("general", json!({}), &["no emoji in commit messages"])
+        .remove(0);
     settles_on(&agent, &["commit_message"]);
-    agent.call("update_voice_atom", json!({"id": id, "text": "no emoji with Kofi on Slack"}));
+    agent.call(
+        "update_voice_atom",
+        json!({"id": id, "text": "no emoji with Kofi on Slack"}),
+    );
     settles_on(&agent, &["slack_post"]);
     agent.contact("Marie", json!({}));
     settles_on(&agent, &["slack_post"]);

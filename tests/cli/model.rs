@@ -6,17 +6,31 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use voix::daemon::Client;
-use voix::ops::activity::UndoLast;
-use voix::ops::porting::{ExportVoice, Verify};
+use voix::internals::Connection;
 
 use crate::sandbox::*;
 
 const STEPS: usize = 300;
-const NAMES: [[&str; 4]; 2] = [["Amara", "Bruno", "Chiara", "Dmitri"], ["Wendeline", "Xavier", "Yolanda", "Zoltan"]];
-const RULES: [&str; 7] =
-    ["no emoji", "use emoji freely", "be brief", "stay calm", "no semicolons", "at most 9 words", "be warm"];
-const FACTS: [&str; 5] = ["lives in Lyon", "lives in Berlin", "lives in Turin", "keeps bees", "plays chess"];
+const NAMES: [[&str; 4]; 2] = [
+    ["Amara", "Bruno", "Chiara", "Dmitri"],
+    ["Wendeline", "Xavier", "Yolanda", "Zoltan"],
+];
+const RULES: [&str; 7] = [
+    "no emoji",
+    "use emoji freely",
+    "be brief",
+    "stay calm",
+    "no semicolons",
+    "at most 9 words",
+    "be warm",
+];
+const FACTS: [&str; 5] = [
+    "lives in Lyon",
+    "lives in Berlin",
+    "lives in Turin",
+    "keeps bees",
+    "plays chess",
+];
 const SLUGS: [&str; 5] = ["one", "two", "three", "four", "five"];
 const ACTS: [Option<&str>; 3] = [None, Some("slack_post"), Some("email_send")];
 
@@ -30,13 +44,17 @@ impl Dice {
 
     /// With nothing to pick from, an id that is refused.
     fn among(&mut self, ids: Vec<String>) -> String {
-        if ids.is_empty() { "0".to_owned() } else { self.pick(&ids) }
+        if ids.is_empty() {
+            "0".to_owned()
+        } else {
+            self.pick(&ids)
+        }
     }
 }
 
 struct Profile {
     agent: Agent,
-    client: Client,
+    client: Connection,
     names: [&'static str; 4],
     strangers: [&'static str; 4],
 }
@@ -46,17 +64,30 @@ impl Profile {
     fn attempt(&self, tool: &str, arguments: Value) -> Option<Value> {
         let reply = self.agent.attempt(tool, arguments);
         lacks(format!("{tool}: {reply:?}"), &self.strangers);
-        assert!(reply.as_ref().err().is_none_or(|refusal| refusal.starts_with('`')), "{tool} is at fault: {reply:?}");
+        assert!(
+            reply
+                .as_ref()
+                .err()
+                .is_none_or(|refusal| refusal.starts_with('`')),
+            "{tool} is at fault: {reply:?}"
+        );
         reply.ok().map(|text| serde_json::from_str(&text).unwrap())
     }
 
     fn list(&self, tool: &str, arguments: Value, path: &str) -> Vec<String> {
-        self.attempt(tool, arguments).map(|reply| reply.list(path)).unwrap_or_default()
+        self.attempt(tool, arguments)
+            .map(|reply| reply.list(path))
+            .unwrap_or_default()
     }
 
     fn state(&mut self) -> Value {
         let groups = self.attempt("list_atom_groups", json!({}));
-        let state = json!([self.client.run(&ExportVoice { with_people: true }).unwrap(), groups]);
+        let state = json!([
+            self.client
+                .run("export", &json!({ "with_people": true }))
+                .unwrap(),
+            groups
+        ]);
         lacks(&state, &self.strangers);
         state
     }
@@ -64,45 +95,100 @@ impl Profile {
     fn random_write(&self, dice: &mut Dice) -> (&'static str, Value) {
         let (text, content, slug) = (dice.pick(&RULES), dice.pick(&FACTS), dice.pick(&SLUGS));
         let (name, other_name) = (dice.pick(&self.names), dice.pick(&self.names));
-        let (status, act) = (dice.pick(&["verified", "unverified", "unverified"]), dice.pick(&ACTS));
+        let (status, act) = (
+            dice.pick(&["verified", "unverified", "unverified"]),
+            dice.pick(&ACTS),
+        );
         let (audience, global) = dice.pick(&[(None, false), (None, true), (Some(name), false)]);
         let groups = self.list("list_atom_groups", json!({}), "groups.slug");
         let (group, other_group) = (dice.among(groups.clone()), dice.among(groups));
         let atom = dice.among(self.list("get_atom_group", json!({"group": group}), "atoms.id"));
         let register = dice.among(self.list("list_registers", json!({}), "registers.id"));
         let conflict = dice.among(self.list("list_conflicts", json!({}), "conflicts.id"));
-        let facts = self.list("get_persona", json!({"subject": name, "format": "json"}), "traits.id");
+        let facts = self.list(
+            "get_persona",
+            json!({"subject": name, "format": "json"}),
+            "traits.id",
+        );
         let (fact, other_fact) = (dice.among(facts.clone()), dice.among(facts));
         let answer = dice.pick(&["accepted", "declined", "widened"]);
         let settlement = dice.pick(&["retired_all", "corrected", "compatible"]);
         let verdict = dice.pick(&["duplicate", "supersedes", "conflicts"]);
         let axes = json!({"act": act, "audience": audience, "global": global});
         let writes = [
-            ("fact_add", json!({"subject": name, "content": content, "status": status})),
-            ("remember_voice", axes.clone().with(json!({"text": text, "status": status}))),
-            ("remember_voice", json!({"text": text, "status": status, "audience": name, "context": name})),
-            ("add_voice_atom", json!({"text": text, "status": status, "groups": [group, other_group]})),
-            ("update_voice_atom", json!({"id": atom, "text": text, "status": status})),
+            (
+                "fact_add",
+                json!({"subject": name, "content": content, "status": status}),
+            ),
+            (
+                "remember_voice",
+                axes.clone().with(json!({"text": text, "status": status})),
+            ),
+            (
+                "remember_voice",
+                json!({"text": text, "status": status, "audience": name, "context": name}),
+            ),
+            (
+                "add_voice_atom",
+                json!({"text": text, "status": status, "groups": [group, other_group]}),
+            ),
+            (
+                "update_voice_atom",
+                json!({"id": atom, "text": text, "status": status}),
+            ),
             ("bind_voice_atom", json!({"id": atom, "group": other_group})),
             ("unbind_voice_atom", json!({"id": atom, "group": group})),
             ("delete_voice_atom", json!({"id": atom})),
-            ("resolve_voice_ask", json!({"id": atom, "outcome": answer, "group": other_group})),
+            (
+                "resolve_voice_ask",
+                json!({"id": atom, "outcome": answer, "group": other_group}),
+            ),
             ("add_atom_group", json!({"slug": slug, "includes": [group]})),
-            ("update_atom_group", json!({"group": group, "includes": [other_group]})),
+            (
+                "update_atom_group",
+                json!({"group": group, "includes": [other_group]}),
+            ),
             ("delete_atom_group", json!({"group": group, "force": true})),
             ("add_register", axes.clone().with(json!({"group": group}))),
-            ("update_register", axes.with(json!({"register": register, "group": group}))),
+            (
+                "update_register",
+                axes.with(json!({"register": register, "group": group})),
+            ),
             ("delete_register", json!({"register": register})),
-            ("add_persona_subject", json!({"name": name, "kind": "group"})),
-            ("update_persona_subject", json!({"subject": name, "member_of": [other_name]})),
-            ("update_persona_subject", json!({"subject": name, "merge_into": other_name})),
-            ("delete_persona_subject", json!({"subject": name, "force": true})),
-            ("update_persona_summary", json!({"subject": name, "summary": format!("{name} {content}")})),
-            ("fact_add", json!({"subject": audience, "content": content, "global": global})),
+            (
+                "add_persona_subject",
+                json!({"name": name, "kind": "group"}),
+            ),
+            (
+                "update_persona_subject",
+                json!({"subject": name, "member_of": [other_name]}),
+            ),
+            (
+                "update_persona_subject",
+                json!({"subject": name, "merge_into": other_name}),
+            ),
+            (
+                "delete_persona_subject",
+                json!({"subject": name, "force": true}),
+            ),
+            (
+                "update_persona_summary",
+                json!({"subject": name, "summary": format!("{name} {content}")}),
+            ),
+            (
+                "fact_add",
+                json!({"subject": audience, "content": content, "global": global}),
+            ),
             ("fact_update", json!({"id": fact, "content": content})),
             ("fact_delete", json!({"id": fact})),
-            ("fact_resolve", json!({"id": fact, "other": other_fact, "verdict": verdict})),
-            ("resolve_conflict", json!({"id": conflict, "outcome": settlement, "correction": content})),
+            (
+                "fact_resolve",
+                json!({"id": fact, "other": other_fact, "verdict": verdict}),
+            ),
+            (
+                "resolve_conflict",
+                json!({"id": conflict, "outcome": settlement, "correction": content}),
+            ),
         ];
         // The first four add things, and come up more often, so that the others have something to work on.
         let reach = dice.pick(&[4, writes.len(), writes.len()]);
@@ -111,23 +197,42 @@ impl Profile {
 
     /// Returns how many atoms were delivered.
     fn delivers_only(&self, approved: &BTreeSet<String>, dice: &mut Dice) -> usize {
-        let probe = json!({"audience": dice.pick(&self.names), "act": dice.pick(&ACTS), "format": "json"});
+        let probe =
+            json!({"audience": dice.pick(&self.names), "act": dice.pick(&ACTS), "format": "json"});
         let voice = self.attempt("get_resolved_voice", probe).unwrap();
         let mut verified = BTreeSet::new();
         for group in voice.list("layers.group") {
-            let group = self.attempt("get_atom_group", json!({"group": group})).unwrap();
-            let atoms = group.list("atoms.id").into_iter().zip(group.list("atoms.status"));
-            verified.extend(atoms.filter(|(_, status)| status == "verified").map(|(id, _)| id));
+            let group = self
+                .attempt("get_atom_group", json!({"group": group}))
+                .unwrap();
+            let atoms = group
+                .list("atoms.id")
+                .into_iter()
+                .zip(group.list("atoms.status"));
+            verified.extend(
+                atoms
+                    .filter(|(_, status)| status == "verified")
+                    .map(|(id, _)| id),
+            );
         }
         let delivered = voice.list("layers.atoms.id");
-        assert!(delivered.len() == verified.len() && delivered.iter().all(|id| verified.contains(id)), "{voice}");
-        assert!(verified.is_subset(approved), "the user never approved all of {voice}");
+        assert!(
+            delivered.len() == verified.len() && delivered.iter().all(|id| verified.contains(id)),
+            "{voice}"
+        );
+        assert!(
+            verified.is_subset(approved),
+            "the user never approved all of {voice}"
+        );
         delivered.len()
     }
 }
 
 fn play(seed: u64) {
-    let mut runner = TestRunner::new(Config { rng_seed: RngSeed::Fixed(seed), ..Config::default() });
+    let mut runner = TestRunner::new(Config {
+        rng_seed: RngSeed::Fixed(seed),
+        ..Config::default()
+    });
     let voix = Sandbox::new();
     let mut profiles = [(0, "left"), (1, "right")].map(|(side, name)| Profile {
         agent: voix.agent_in(name),
@@ -139,7 +244,12 @@ fn play(seed: u64) {
     let mut approved = BTreeSet::new();
     let (mut undone, mut delivered) = (0, 0);
     for step in 0..STEPS {
-        let mut dice = Dice(prop::collection::vec(any::<Index>(), 32).new_tree(&mut runner).unwrap().current());
+        let mut dice = Dice(
+            prop::collection::vec(any::<Index>(), 32)
+                .new_tree(&mut runner)
+                .unwrap()
+                .current(),
+        );
         let profile = &mut profiles[dice.pick(&[0, 1])];
         let (before, (tool, arguments)) = (profile.state(), profile.random_write(&mut dice));
         println!("step {step}, with {}: {tool} {arguments}", profile.names[0]);
@@ -148,27 +258,43 @@ fn play(seed: u64) {
             || arguments["outcome"] == "widened";
         match profile.attempt(tool, arguments) {
             None => assert_eq!(profile.state(), before, "a refusal changed something"),
-            Some(reply) if is_approval && reply.get("atom").is_some() => _ = approved.insert(reply.text("atom.id")),
+            Some(reply) if is_approval && reply.get("atom").is_some() => {
+                _ = approved.insert(reply.text("atom.id"))
+            }
             Some(_) => {}
         }
-        match dice.pick(&["keep", "keep", "keep", "keep", "keep", "undo", "undo", "undo two"]) {
+        match dice.pick(&[
+            "keep", "keep", "keep", "keep", "keep", "undo", "undo", "undo two",
+        ]) {
             "undo" if tool != "delete_persona_subject" && profile.state() != before => {
-                profile.client.run(&UndoLast {}).unwrap();
+                profile.client.run("undo_last", &json!({})).unwrap();
                 assert_eq!(profile.state(), before, "after an undo");
                 undone += 1;
             }
             // The other profile may have built on them, and then this is refused.
-            "undo two" => (0..2).for_each(|_| lacks(format!("{:?}", profile.client.run(&UndoLast {})), &["Fault"])),
+            "undo two" => (0..2).for_each(|_| {
+                lacks(
+                    format!("{:?}", profile.client.run("undo_last", &json!({}))),
+                    &["Fault"],
+                )
+            }),
             _ => {}
         }
         delivered += profile.delivers_only(&approved, &mut dice);
-        profile.client.run(&Verify {}).unwrap();
+        profile.client.run("verify", &json!({})).unwrap();
     }
-    assert!(undone > 10 && delivered > 50, "the run showed little: {undone} undone, {delivered} delivered");
+    assert!(
+        undone > 10 && delivered > 50,
+        "the run showed little: {undone} undone, {delivered} delivered"
+    );
 
     let in_memory = profiles.each_mut().map(Profile::state);
     voix.stop();
-    assert_eq!(profiles.each_mut().map(Profile::state), in_memory, "after reopening the store");
+    assert_eq!(
+        profiles.each_mut().map(Profile::state),
+        in_memory,
+        "after reopening the store"
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use voix::voice::Act;
+use voix::internals::act_names;
 
 use crate::sandbox::*;
 
@@ -12,7 +12,12 @@ type Labels = BTreeSet<String>;
 
 fn read(name: &str) -> String {
     let usual = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
-    std::fs::read_to_string(std::env::var_os("VOIX_CASES").map_or_else(usual, PathBuf::from).join(name)).unwrap()
+    std::fs::read_to_string(
+        std::env::var_os("VOIX_CASES")
+            .map_or_else(usual, PathBuf::from)
+            .join(name),
+    )
+    .unwrap()
 }
 
 /// `label` gives what voix found in a case, then what it should have.
@@ -28,18 +33,32 @@ fn score(name: &str, least: (f64, f64), mut label: impl FnMut(&Value) -> (Labels
         (found, expected) = (found + got.len(), expected + wanted.len());
     }
     let (precision, recall) = (right as f64 / found as f64, right as f64 / expected as f64);
-    println!("{name}: precision {precision:.3} ({right}/{found}), recall {recall:.3} ({right}/{expected})");
-    assert!(precision >= least.0 && recall >= least.1, "{name} needs {least:?}");
+    println!(
+        "{name}: precision {precision:.3} ({right}/{found}), recall {recall:.3} ({right}/{expected})"
+    );
+    assert!(
+        precision >= least.0 && recall >= least.1,
+        "{name} needs {least:?}"
+    );
 }
 
 fn verdict(got: bool, wanted: &Value) -> (Labels, Labels) {
-    [got, wanted == true].map(|yes| yes.then(|| "yes".to_owned()).into_iter().collect()).into()
+    [got, wanted == true]
+        .map(|yes| yes.then(|| "yes".to_owned()).into_iter().collect())
+        .into()
 }
 
 /// Returns the contacts' names.
 fn add_roster(agent: &Agent) -> Vec<String> {
     let roster: Vec<Value> = serde_json::from_str(&read("roster.json")).unwrap();
-    roster.into_iter().map(|contact| agent.call("add_persona_subject", contact).text("subject.name")).collect()
+    roster
+        .into_iter()
+        .map(|contact| {
+            agent
+                .call("add_persona_subject", contact)
+                .text("subject.name")
+        })
+        .collect()
 }
 
 #[test]
@@ -49,8 +68,15 @@ fn mentions() {
     score("mentions", (0.95, 0.92), |case| {
         let note = session.say(&case.text("prompt"));
         let lines = [note.parts("person"), note.parts("group")].concat();
-        let named = names.iter().filter(|name| lines.iter().any(|line| line.starts_with(&format!("{name} ("))));
-        (named.cloned().collect(), case.list("expect").into_iter().collect())
+        let named = names.iter().filter(|name| {
+            lines
+                .iter()
+                .any(|line| line.starts_with(&format!("{name} (")))
+        });
+        (
+            named.cloned().collect(),
+            case.list("expect").into_iter().collect(),
+        )
     });
 }
 
@@ -58,10 +84,19 @@ fn mentions() {
 fn ordinary_sentences_name_nobody() {
     let sandbox = Sandbox::new();
     let agent = sandbox.agent();
-    ["Will", "Mark", "Max", "Ruby", "Claire"].into_iter().for_each(|name| drop(agent.contact(name, json!({}))));
+    ["Will", "Mark", "Max", "Ruby", "Claire"]
+        .into_iter()
+        .for_each(|name| drop(agent.contact(name, json!({}))));
     let (session, sentences) = (sandbox.session("s"), read("ordinary.txt"));
-    let wrong: Vec<&str> = sentences.lines().filter(|sentence| session.say(sentence).has("person")).collect();
-    println!("ordinary: {} false mentions in {}: {wrong:?}", wrong.len(), sentences.lines().count());
+    let wrong: Vec<&str> = sentences
+        .lines()
+        .filter(|sentence| session.say(sentence).has("person"))
+        .collect();
+    println!(
+        "ordinary: {} false mentions in {}: {wrong:?}",
+        wrong.len(),
+        sentences.lines().count()
+    );
     assert!(wrong.len() * 1_000 < 4 * sentences.lines().count());
     assert!(session.say("ask Will about it").has("person"));
 }
@@ -69,9 +104,18 @@ fn ordinary_sentences_name_nobody() {
 #[test]
 fn intent_to_write() {
     let sandbox = Sandbox::new();
-    sandbox.agent().voice("outward", json!({"direction": "user_to_colleague"}), &["be brief"]);
+    sandbox.agent().voice(
+        "outward",
+        json!({"direction": "user_to_colleague"}),
+        &["be brief"],
+    );
     let session = sandbox.session("s");
-    score("intent", (0.88, 0.88), |case| verdict(session.say(&case.text("prompt")).has("writing"), &case["writing"]));
+    score("intent", (0.88, 0.88), |case| {
+        verdict(
+            session.say(&case.text("prompt")).has("writing"),
+            &case["writing"],
+        )
+    });
 }
 
 #[test]
@@ -80,9 +124,17 @@ fn binding_lint() {
     let agent = sandbox.agent();
     add_roster(&agent);
     score("lint", (0.92, 0.88), |case| {
-        let saved = agent.call("remember_voice", json!({"text": case["atom"], "status": "verified"}));
-        let wanted = ["contacts", "acts", "languages"].into_iter().flat_map(|axis| case.list(axis));
-        (saved.list("split_suggestion.value").into_iter().collect(), wanted.collect())
+        let saved = agent.call(
+            "remember_voice",
+            json!({"text": case["atom"], "status": "verified"}),
+        );
+        let wanted = ["contacts", "acts", "languages"]
+            .into_iter()
+            .flat_map(|axis| case.list(axis));
+        (
+            saved.list("split_suggestion.value").into_iter().collect(),
+            wanted.collect(),
+        )
     });
 }
 
@@ -93,7 +145,10 @@ fn trait_contradictions() {
     score("conflicts", (0.95, 0.70), |case| {
         let subject = agent.contact(&case.text("id"), json!({}));
         agent.fact(&*subject, &case.text("a"));
-        let second = agent.call("fact_add", json!({"subject": subject, "content": case["b"]}));
+        let second = agent.call(
+            "fact_add",
+            json!({"subject": subject, "content": case["b"]}),
+        );
         verdict(!second["conflict"].is_null(), &case["conflict"])
     });
 }
@@ -105,9 +160,19 @@ fn atom_contradictions() {
     score("atom_conflicts", (0.90, 0.70), |case| {
         let occasion = json!({"situation": case["id"]});
         for side in ["a", "b"] {
-            agent.voice(&format!("{}-{side}", case.text("id")), occasion.clone(), &[&case.text(side)]);
+            agent.voice(
+                &format!("{}-{side}", case.text("id")),
+                occasion.clone(),
+                &[&case.text(side)],
+            );
         }
-        verdict(!agent.call("get_resolved_voice", occasion).list("conflicts").is_empty(), &case["conflict"])
+        verdict(
+            !agent
+                .call("get_resolved_voice", occasion)
+                .list("conflicts")
+                .is_empty(),
+            &case["conflict"],
+        )
     });
 }
 
@@ -116,8 +181,15 @@ fn rules_read_from_wording() {
     let sandbox = Sandbox::new();
     let agent = sandbox.agent();
     score("checks", (0.98, 0.90), |case| {
-        agent.voice(&case.text("id"), json!({"situation": case["id"]}), &[&case.text("atom")]);
-        let checked = agent.call("check_draft", json!({"text": case["draft"], "situation": case["id"]}));
+        agent.voice(
+            &case.text("id"),
+            json!({"situation": case["id"]}),
+            &[&case.text("atom")],
+        );
+        let checked = agent.call(
+            "check_draft",
+            json!({"text": case["draft"], "situation": case["id"]}),
+        );
         verdict(checked["ok"] == false, &case["violates"])
     });
 }
@@ -127,15 +199,25 @@ fn rules_read_from_wording() {
 fn sends_and_their_acts() {
     let sandbox = Sandbox::new();
     let agent = sandbox.agent();
-    for act in Act::ALL {
+    for act in act_names() {
         let rule = json!({"text": format!("<{act}>"), "checks": [{"kind": "forbid_text", "value": "ZQXMARK"}]});
-        agent.call("remember_voice", rule.with(json!({"act": act.as_str(), "status": "verified"})));
+        agent.call(
+            "remember_voice",
+            rule.with(json!({"act": act, "status": "verified"})),
+        );
     }
     let session = sandbox.session("s");
     score("outbound", (0.98, 0.96), |case| {
         let session = session.with(json!({"session_id": case["id"]}));
         let (_, reason) = session.send(&case.text("tool_name"), case["tool_input"].clone());
         let is_broken = |act: &String| reason.contains(&format!("\"<{act}>\"\n"));
-        (Act::ALL.iter().map(Act::to_string).filter(is_broken).collect(), case.list("act").into_iter().collect())
+        (
+            act_names()
+                .into_iter()
+                .map(str::to_owned)
+                .filter(is_broken)
+                .collect(),
+            case.list("act").into_iter().collect(),
+        )
     });
 }

@@ -31,8 +31,11 @@ fn settings(voix: &Sandbox, path: &str) -> Value {
 }
 
 fn without_backups(voix: &Sandbox) -> BTreeMap<String, String> {
-    let kept = files(&voix.home).into_iter().filter(|(name, _)| !name.contains(".voix-backup"));
-    kept.map(|(name, bytes)| (name, String::from_utf8(bytes).unwrap())).collect()
+    let kept = files(&voix.home)
+        .into_iter()
+        .filter(|(name, _)| !name.contains(".voix-backup"));
+    kept.map(|(name, bytes)| (name, String::from_utf8(bytes).unwrap()))
+        .collect()
 }
 
 #[test]
@@ -45,7 +48,10 @@ fn each_target_is_previewed_set_up_once_and_removed_without_a_trace() {
         has(voix.run(&["setup", target]), &[file]);
         let installed = files(&voix.home);
         has(voix.run(&["setup", target]), &["nothing to change"]);
-        assert!(files(&voix.home) == installed, "a second run changed {target}");
+        assert!(
+            files(&voix.home) == installed,
+            "a second run changed {target}"
+        );
 
         voix.run(&["setup", target, "--remove"]);
         assert_eq!(without_backups(&voix), BTreeMap::new(), "{target}");
@@ -67,7 +73,11 @@ fn foreign_settings_keep_their_order_comments_and_permissions() {
         assert_eq!(voix.read(format!("{file}.voix-backup")), original);
 
         voix.run(&["setup", target, "--remove"]);
-        assert_eq!(without_backups(&voix), [(file.to_owned(), original.to_owned())].into(), "{target}");
+        assert_eq!(
+            without_backups(&voix),
+            [(file.to_owned(), original.to_owned())].into(),
+            "{target}"
+        );
     }
 }
 
@@ -83,9 +93,15 @@ fn removal_spares_the_users_hooks_rules_and_later_changes() {
     let installed = settings(&voix, file);
     assert_eq!(installed.list("hooks.PreToolUse.hooks.command").len(), 2);
     let allowed = installed.list("permissions.allow").join(" ");
-    has(&allowed, &["mcp__voix__get_resolved_voice", "mcp__voix__check_draft"]);
+    has(
+        &allowed,
+        &["mcp__voix__get_resolved_voice", "mcp__voix__check_draft"],
+    );
     lacks(&allowed, &["remember_voice", "delete", "*"]);
-    has(voix.read(".claude/skills/voice-register/SKILL.md"), &["name: voice-register"]);
+    has(
+        voix.read(".claude/skills/voice-register/SKILL.md"),
+        &["name: voice-register"],
+    );
 
     voix.write(file, installed.with(json!({"theme": "dark"})).to_string());
     voix.run(&["setup", "claude-code", "--remove"]);
@@ -126,16 +142,35 @@ fn what_is_recorded_runs_from_awkward_folders_without_the_variable() {
     voix.run(&["add", "stay calm"]);
     voix.warm_up();
     let targets = TARGETS.map(|(target, ..)| target);
-    voix.program(&lasting, &[&["setup"], &targets[..]].concat()).succeeds();
+    voix.program(&lasting, &[&["setup"], &targets[..]].concat())
+        .succeeds();
 
-    for file in [".claude/settings.json", ".codex/hooks.json", ".gemini/settings.json"] {
+    for file in [
+        ".claude/settings.json",
+        ".codex/hooks.json",
+        ".gemini/settings.json",
+    ] {
         let command = settings(&voix, file).text("hooks.SessionStart.hooks.command");
-        let hook = voix.program(voix.bin.join("sh"), &["-c", &command]).without("VOIX_HOME");
-        has(hook.input(event("SessionStart", file, json!({}))).succeeds(), &["not fetched"]);
+        let hook = voix
+            .program(voix.bin.join("sh"), &["-c", &command])
+            .without("VOIX_HOME");
+        has(
+            hook.input(event("SessionStart", file, json!({})))
+                .succeeds(),
+            &["not fetched"],
+        );
     }
     for (_, file, original) in TARGETS {
-        let server = &settings(&voix, file)[if original == TOML { "mcp_servers" } else { "mcpServers" }]["voix"];
-        assert_eq!(server["command"], json!(lasting), "an upgrade replaces what the link leads to");
+        let server = &settings(&voix, file)[if original == TOML {
+            "mcp_servers"
+        } else {
+            "mcpServers"
+        }]["voix"];
+        assert_eq!(
+            server["command"],
+            json!(lasting),
+            "an upgrade replaces what the link leads to"
+        );
         let arguments = server.list("args");
         let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
         let agent = Agent::start(voix.program(&lasting, &arguments).without("VOIX_HOME"));
@@ -152,9 +187,14 @@ fn each_harnesss_own_folder_variable_is_honoured() {
         ("gemini", "GEMINI_CLI_HOME"),
     ] {
         let voix = Sandbox::new();
-        voix.command(&["setup", target]).env(variable, voix.home.join("elsewhere")).succeeds();
+        voix.command(&["setup", target])
+            .env(variable, voix.home.join("elsewhere"))
+            .succeeds();
         let written: Vec<_> = files(&voix.home).into_keys().collect();
-        assert!(!written.is_empty() && written.iter().all(|path| path.starts_with("elsewhere/")), "{written:?}");
+        assert!(
+            !written.is_empty() && written.iter().all(|path| path.starts_with("elsewhere/")),
+            "{written:?}"
+        );
     }
 }
 
@@ -164,14 +204,22 @@ fn with_no_target_every_harness_found_is_set_up() {
     has(voix.command(&["setup"]).fails(1), &["--print"]);
     fs::create_dir(voix.home.join(".codex")).unwrap();
     symlink(voix.bin.join("sh"), voix.bin.join("gemini")).unwrap();
-    assert_eq!(voix.json(&["setup"]).list("targets.target"), ["codex", "gemini"]);
+    assert_eq!(
+        voix.json(&["setup"]).list("targets.target"),
+        ["codex", "gemini"]
+    );
 }
 
 #[test]
 fn the_plugin_and_setup_never_double_the_hooks() {
     let (voix, file) = (Sandbox::new(), ".claude/settings.json");
     voix.run(&["setup", "claude-code"]);
-    voix.write(file, settings(&voix, file).with(json!({"enabledPlugins": {"voix@voix": true}})).to_string());
+    voix.write(
+        file,
+        settings(&voix, file)
+            .with(json!({"enabledPlugins": {"voix@voix": true}}))
+            .to_string(),
+    );
     voix.run(&["setup", "claude-code"]);
     lacks(voix.read(file), &["--harness"]);
     has(voix.read(file), &["mcp__plugin_voix_voix__get_persona"]);
@@ -182,18 +230,25 @@ fn claude_desktop_is_pinned_to_one_profile() {
     let voix = Sandbox::new();
     voix.run(&["setup", "claude-desktop"]);
     voix.run(&["setup", "claude-desktop", "--profile", "work"]);
-    assert_eq!(settings(&voix, DESKTOP).list("mcpServers.voix.args")[..3], ["mcp", "--profile", "work"]);
+    assert_eq!(
+        settings(&voix, DESKTOP).list("mcpServers.voix.args")[..3],
+        ["mcp", "--profile", "work"]
+    );
 }
 
 #[test]
 fn a_data_folder_and_a_profile_given_as_flags_are_passed_on() {
     let voix = Sandbox::new();
     let data = voix.data.to_str().unwrap();
-    voix.command(&["setup", "claude-code", "--home", data]).without("VOIX_HOME").succeeds();
+    voix.command(&["setup", "claude-code", "--home", data])
+        .without("VOIX_HOME")
+        .succeeds();
     has(voix.read(".claude/settings.json"), &[data]);
     has(voix.read(".claude.json"), &[data]);
     has(
-        voix.json(&["setup", "--print", "--profile", "work"]).list("stdio.mcpServers.voix.args").join(" "),
+        voix.json(&["setup", "--print", "--profile", "work"])
+            .list("stdio.mcpServers.voix.args")
+            .join(" "),
         &["--profile work"],
     );
 }
@@ -203,6 +258,9 @@ fn print_gives_both_transports_and_writes_nothing() {
     let voix = Sandbox::new();
     let snippets = voix.json(&["setup", "--print"]);
     assert_eq!(snippets.list("stdio.mcpServers.voix.args")[0], "mcp");
-    assert_eq!(snippets.text("http.mcpServers.voix.url"), voix.start().text("mcp_url"));
+    assert_eq!(
+        snippets.text("http.mcpServers.voix.url"),
+        voix.start().text("mcp_url")
+    );
     assert_eq!(files(&voix.home), BTreeMap::new());
 }

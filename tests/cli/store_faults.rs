@@ -17,7 +17,9 @@ fn with_a_rule() -> Sandbox {
 /// A new profile needs a write, so this send meets any fault in the store.
 fn send_from_a_new_profile(voix: &Sandbox, session: &str) -> String {
     let send = json!({"tool_name": "Bash", "tool_input": {"command": "git commit -m 'Ship 🎉'"}});
-    voix.command(&["hook", "--profile", "new"]).input(event("PreToolUse", session, send)).does_no_harm()
+    voix.command(&["hook", "--profile", "new"])
+        .input(event("PreToolUse", session, send))
+        .does_no_harm()
 }
 
 #[test]
@@ -44,11 +46,20 @@ fn a_damaged_or_newer_store_is_reported_once_a_session_and_left_untouched() {
         for command in ["show", "doctor"] {
             has(voix.command(&[command]).fails(2), &["voix.db", state]);
         }
-        has(voix.agent().refusal("list_registers", json!({})), &["voix.db"]);
-        has(send_from_a_new_profile(&voix, &number.to_string()), &["systemMessage"]);
+        has(
+            voix.agent().refusal("list_registers", json!({})),
+            &["voix.db"],
+        );
+        has(
+            send_from_a_new_profile(&voix, &number.to_string()),
+            &["systemMessage"],
+        );
         assert_eq!(send_from_a_new_profile(&voix, &number.to_string()), "");
         voix.stop();
-        assert!(fs::read(voix.store()).unwrap() == content, "store {number} was changed");
+        assert!(
+            fs::read(voix.store()).unwrap() == content,
+            "store {number} was changed"
+        );
     }
 }
 
@@ -58,7 +69,10 @@ fn a_locked_store_refuses_writes_until_it_is_free() {
     voix.warm_up();
     let intruder = voix.sql();
     intruder.execute_batch("BEGIN IMMEDIATE").unwrap();
-    has(voix.command(&["add", "be brief"]).fails(2), &["voix.db", "locked"]);
+    has(
+        voix.command(&["add", "be brief"]).fails(2),
+        &["voix.db", "locked"],
+    );
     has(send_from_a_new_profile(&voix, "s"), &["systemMessage"]);
     assert_eq!(voix.agent().delivered(json!({})), ["no emoji"]);
     drop(intruder);
@@ -74,7 +88,10 @@ fn a_read_only_store_is_read_but_not_written() {
     content[18] = 3;
     voix.write(voix.store(), &content);
     fs::set_permissions(voix.store(), fs::Permissions::from_mode(0o400)).unwrap();
-    has(voix.command(&["add", "be brief"]).fails(2), &["voix.db", "read-only"]);
+    has(
+        voix.command(&["add", "be brief"]).fails(2),
+        &["voix.db", "read-only"],
+    );
     has(send_from_a_new_profile(&voix, "s"), &["systemMessage"]);
     assert_eq!(voix.agent().delivered(json!({})), ["no emoji"]);
     voix.stop();
@@ -88,21 +105,41 @@ fn a_full_disk_refuses_the_write_and_keeps_the_rest() {
     let add = |number| agent.attempt("add_atom_group", json!({"slug": format!("g{number}")}));
     let acknowledged = (0..200).take_while(|number| add(*number).is_ok()).count();
     assert!((1..200).contains(&acknowledged), "{acknowledged}");
-    has(voix.command(&["add", "be brief", "--to", "Marie"]).fails(2), &["voix.db", "space"]);
+    has(
+        voix.command(&["add", "be brief", "--to", "Marie"]).fails(2),
+        &["voix.db", "space"],
+    );
     has(send_from_a_new_profile(&voix, "s"), &["systemMessage"]);
     assert_eq!(agent.delivered(json!({})), ["no emoji"]);
 
     voix.stop();
     voix.run(&["doctor"]);
-    assert_eq!(agent.call("list_atom_groups", json!({})).list("groups").len(), acknowledged + 1);
+    assert_eq!(
+        agent
+            .call("list_atom_groups", json!({}))
+            .list("groups")
+            .len(),
+        acknowledged + 1
+    );
 }
 
 #[test]
 fn a_migration_that_fails_rolls_back_and_runs_again() {
     let voix = Sandbox::new();
     // Room for SQLite's own files, but not for the first migration.
-    has(voix.command(&["show"]).limit(Limit::FileSize(40 << 10)).fails(2), &["voix.db"]);
-    assert_eq!([voix.number("PRAGMA user_version"), voix.number("SELECT count(*) FROM sqlite_schema")], [0, 0]);
+    has(
+        voix.command(&["show"])
+            .limit(Limit::FileSize(40 << 10))
+            .fails(2),
+        &["voix.db"],
+    );
+    assert_eq!(
+        [
+            voix.number("PRAGMA user_version"),
+            voix.number("SELECT count(*) FROM sqlite_schema")
+        ],
+        [0, 0]
+    );
     voix.run(&["add", "be brief"]);
 }
 

@@ -8,17 +8,52 @@ fn a_more_specific_rule_makes_room_for_itself() {
     let agent = voix.agent();
     let cases = [
         ("no em dashes", "sign with \"— Noor\"", "ok\n— Noor", true),
-        ("no em dashes", "sign with \"— Noor\"", "ok — fine\n— Noor", false),
-        ("no exclamation marks", "sign off with \"Thanks!\"", "Done.\n\nThanks!", true),
-        ("no exclamation marks", "sign off with \"Thanks!\"", "Done!\n\nThanks!", false),
-        ("no exclamation marks", "sign off with \"Thanks\"", "Done.\n\nThanks!", false),
+        (
+            "no em dashes",
+            "sign with \"— Noor\"",
+            "ok — fine\n— Noor",
+            false,
+        ),
+        (
+            "no exclamation marks",
+            "sign off with \"Thanks!\"",
+            "Done.\n\nThanks!",
+            true,
+        ),
+        (
+            "no exclamation marks",
+            "sign off with \"Thanks!\"",
+            "Done!\n\nThanks!",
+            false,
+        ),
+        (
+            "no exclamation marks",
+            "sign off with \"Thanks\"",
+            "Done.\n\nThanks!",
+            false,
+        ),
         ("no emoji", "start with \"🚨\"", "🚨 it is down", true),
-        ("write in lowercase", "sign off with \"Best, Noor\"", "ok\nBest, Noor", true),
+        (
+            "write in lowercase",
+            "sign off with \"Best, Noor\"",
+            "ok\nBest, Noor",
+            true,
+        ),
         ("sign with \"— Noor\"", "no em dashes", "ok", true),
-        ("no emoji and no em dashes", "emoji are welcome", "done 🎉", true),
+        (
+            "no emoji and no em dashes",
+            "emoji are welcome",
+            "done 🎉",
+            true,
+        ),
         ("end with \"Noor\"", "no sign-off", "ok", true),
         ("end with \"Noor\"", "no bullet lists", "ok", false),
-        ("end with \"Thanks\"", "never open with \"Thanks\"", "ok", false),
+        (
+            "end with \"Thanks\"",
+            "never open with \"Thanks\"",
+            "ok",
+            false,
+        ),
         ("max 3 words", "no length limit", "one two three four", true),
         ("max 3 words", "no emoji", "one two three four", false),
     ];
@@ -45,7 +80,11 @@ fn a_rule_on_replies_to_the_user_stops_nothing_written_to_others() {
         (json!({"act": "email_send"}), true),
         (json!({"audience": "Sam"}), true),
     ] {
-        assert_eq!(agent.call("check_draft", draft.clone().with(probe.clone()))["ok"], passes, "{probe}");
+        assert_eq!(
+            agent.call("check_draft", draft.clone().with(probe.clone()))["ok"],
+            passes,
+            "{probe}"
+        );
     }
 }
 
@@ -65,7 +104,14 @@ fn a_person_is_known_by_their_full_name_at_a_new_address_and_is_no_channel() {
     let voix = Sandbox::new();
     voix.run(&["add", "no emoji", "--to", "Sam Lee"]);
     let session = voix.session("s");
-    let mail = |to: &str| session.send("mcp__gmail__send_email", json!({"to": [to], "subject": "Hi", "body": "🎉"})).0;
+    let mail = |to: &str| {
+        session
+            .send(
+                "mcp__gmail__send_email",
+                json!({"to": [to], "subject": "Hi", "body": "🎉"}),
+            )
+            .0
+    };
     assert_eq!(mail("Sam <sam@elsewhere.test>"), Decision::Pass);
     assert_eq!(mail("Sam Lee <sam@elsewhere.test>"), Decision::Deny);
     assert_eq!(session.slack("#sam", "🎉").0, Decision::Pass);
@@ -77,9 +123,13 @@ fn the_third_strike_counts_any_spelling_and_still_tells_of_a_leak() {
     let agent = voix.agent();
     agent.contact("Sam", json!({"handles": ["U1"]}));
     agent.voice("general", json!({}), &["no emoji"]);
-    agent.call("fact_add", json!({"subject": "Marie", "content": "is getting divorced", "sensitive": true}));
+    agent.call(
+        "fact_add",
+        json!({"subject": "Marie", "content": "is getting divorced", "sensitive": true}),
+    );
     let session = voix.session("s");
-    let [_, _, (decision, reason)] = ["U1", "@sam", "U1"].map(|to| session.slack(to, "she is getting divorced 🎉"));
+    let [_, _, (decision, reason)] =
+        ["U1", "@sam", "U1"].map(|to| session.slack(to, "she is getting divorced 🎉"));
     assert_eq!(decision, Decision::Ask);
     has(reason, &["no emoji", "sensitive"]);
 }
@@ -88,7 +138,15 @@ fn the_third_strike_counts_any_spelling_and_still_tells_of_a_leak() {
 fn a_body_file_past_the_limit_is_not_checked_cut_short() {
     let voix = Sandbox::new();
     voix.run(&["add", "end with \"Noor\"", "--act", "commit_message"]);
-    voix.write("message", format!("\u{feff}{}\nNoor", "x".repeat(voix::limits::DRAFT)));
+    voix.write(
+        "message",
+        format!("\u{feff}{}\nNoor", "x".repeat(voix::internals::DRAFT_LIMIT)),
+    );
     let event = json!({"tool_name": "Bash", "tool_input": {"command": "git commit -F message"}});
-    has(voix.session("s").tell("claude-code", "PreToolUse", event).text("systemMessage"), &["1 MiB"]);
+    has(
+        voix.session("s")
+            .tell("claude-code", "PreToolUse", event)
+            .text("systemMessage"),
+        &["1 MiB"],
+    );
 }

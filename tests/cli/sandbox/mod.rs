@@ -15,9 +15,7 @@ pub use process::{Limit, Run, eventually, signal};
 pub use reading::{NONE, Pick, has, lacks};
 pub use serde_json::{Value, json};
 pub use session::{Decision, Session, event};
-use voix::daemon::{Client, Home};
-use voix::ops::porting::Verify;
-use voix::ops::{Author, Caller, Place};
+use voix::internals::Connection;
 
 pub const VOIX: &str = env!("CARGO_BIN_EXE_voix");
 
@@ -35,26 +33,44 @@ impl Sandbox {
     }
 
     pub fn with_folders(home: &str, data: &str) -> Self {
-        let root = tempfile::Builder::new().prefix("voix-test-").tempdir().unwrap();
-        let [home, data, bin] = [home, data, "bin"].map(|name| root.path().canonicalize().unwrap().join(name));
+        let root = tempfile::Builder::new()
+            .prefix("voix-test-")
+            .tempdir()
+            .unwrap();
+        let [home, data, bin] =
+            [home, data, "bin"].map(|name| root.path().canonicalize().unwrap().join(name));
         fs::create_dir(&home).unwrap();
         fs::create_dir(&bin).unwrap();
         let search = std::env::var_os("PATH").unwrap();
         for program in ["git", "sh"] {
             let mut paths = std::env::split_paths(&search).map(|folder| folder.join(program));
-            let found = paths.find(|path| path.is_file()).unwrap_or_else(|| panic!("the tests need {program}"));
+            let found = paths
+                .find(|path| path.is_file())
+                .unwrap_or_else(|| panic!("the tests need {program}"));
             std::os::unix::fs::symlink(found, bin.join(program)).unwrap();
         }
-        Self { home, data, bin, root }
+        Self {
+            home,
+            data,
+            bin,
+            root,
+        }
     }
 
     pub fn program(&self, program: impl AsRef<Path>, arguments: &[&str]) -> Run {
         let mut command = Command::new(program.as_ref());
         command.args(arguments).current_dir(&self.home).env_clear();
-        command.env("HOME", &self.home).env("VOIX_HOME", &self.data).env("PATH", &self.bin);
-        command.env("TMPDIR", self.root.path()).env("GIT_CONFIG_NOSYSTEM", "1");
+        command
+            .env("HOME", &self.home)
+            .env("VOIX_HOME", &self.data)
+            .env("PATH", &self.bin);
+        command
+            .env("TMPDIR", self.root.path())
+            .env("GIT_CONFIG_NOSYSTEM", "1");
         for role in ["AUTHOR", "COMMITTER"] {
-            command.env(format!("GIT_{role}_NAME"), "Noor Vidal").env(format!("GIT_{role}_EMAIL"), "noor@example.test");
+            command
+                .env(format!("GIT_{role}_NAME"), "Noor Vidal")
+                .env(format!("GIT_{role}_EMAIL"), "noor@example.test");
         }
         Run::new(command)
     }
@@ -89,14 +105,15 @@ impl Sandbox {
 
     /// A hook waits under a second, in which a debug build on a busy machine may not have loaded its lexicons.
     pub fn warm_up(&self) {
-        assert_eq!(self.client("default").run(&Verify {}).unwrap(), NONE);
+        assert_eq!(
+            self.client("default").run("verify", &json!({})).unwrap(),
+            json!([])
+        );
     }
 
     /// For the operations that no tool offers. The server is started first, or the client would start this program.
-    pub fn client(&self, profile: &str) -> Client {
-        self.start();
-        let caller = Caller::new(Author::CommandLine, Place::named(Some(profile.to_owned())));
-        Client::new(Home::find(Some(self.data.clone())).unwrap(), caller)
+    pub fn client(&self, profile: &str) -> Connection {
+        Connection::new(&self.data, profile).unwrap()
     }
 
     /// The server's status, once it runs.
@@ -127,8 +144,16 @@ impl Sandbox {
 
     /// The names of the files in the data folder that hold these words, in any case.
     pub fn files_holding(&self, words: &str) -> Vec<String> {
-        let holds = |bytes: &[u8]| String::from_utf8_lossy(bytes).to_lowercase().contains(&words.to_lowercase());
-        files(&self.data).into_iter().filter(|(_, bytes)| holds(bytes)).map(|(name, _)| name).collect()
+        let holds = |bytes: &[u8]| {
+            String::from_utf8_lossy(bytes)
+                .to_lowercase()
+                .contains(&words.to_lowercase())
+        };
+        files(&self.data)
+            .into_iter()
+            .filter(|(_, bytes)| holds(bytes))
+            .map(|(name, _)| name)
+            .collect()
     }
 
     /// `path` starts at the home folder, as in the two methods below.
@@ -154,11 +179,15 @@ impl Sandbox {
     }
 
     pub fn git(&self, folder: &Path, arguments: &[&str]) -> Run {
-        self.program(self.bin.join("git"), arguments).in_folder(folder)
+        self.program(self.bin.join("git"), arguments)
+            .in_folder(folder)
     }
 
     pub fn commit(&self, repository: &Path, message: &str) -> Run {
-        self.git(repository, &["commit", "-q", "--allow-empty", "-m", message])
+        self.git(
+            repository,
+            &["commit", "-q", "--allow-empty", "-m", message],
+        )
     }
 }
 
@@ -172,9 +201,16 @@ impl Drop for Sandbox {
 pub fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let mut found = BTreeMap::new();
     for entry in fs::read_dir(folder).unwrap().flatten() {
-        let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
+        let (name, path) = (
+            entry.file_name().to_string_lossy().into_owned(),
+            entry.path(),
+        );
         if path.is_dir() {
-            found.extend(files(&path).into_iter().map(|(inner, bytes)| (format!("{name}/{inner}"), bytes)));
+            found.extend(
+                files(&path)
+                    .into_iter()
+                    .map(|(inner, bytes)| (format!("{name}/{inner}"), bytes)),
+            );
         } else if path.is_file() {
             found.insert(name, fs::read(path).unwrap());
         }

@@ -34,7 +34,10 @@ pub enum Limit {
 
 impl Run {
     pub(super) fn new(command: Command) -> Self {
-        Self { command, input: Vec::new() }
+        Self {
+            command,
+            input: Vec::new(),
+        }
     }
 
     pub fn in_folder(mut self, folder: &Path) -> Self {
@@ -53,7 +56,10 @@ impl Run {
     }
 
     pub fn input(self, input: impl Into<Vec<u8>>) -> Self {
-        Self { input: input.into(), ..self }
+        Self {
+            input: input.into(),
+            ..self
+        }
     }
 
     pub fn limit(mut self, limit: Limit) -> Self {
@@ -63,8 +69,20 @@ impl Run {
         };
         let apply = move || {
             // SAFETY: the limits outlive the call.
-            let code = unsafe { libc::setrlimit(resource, &libc::rlimit { rlim_cur: bytes, rlim_max: bytes }) };
-            if code == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+            let code = unsafe {
+                libc::setrlimit(
+                    resource,
+                    &libc::rlimit {
+                        rlim_cur: bytes,
+                        rlim_max: bytes,
+                    },
+                )
+            };
+            if code == 0 {
+                Ok(())
+            } else {
+                Err(io::Error::last_os_error())
+            }
         };
         // SAFETY: the closure allocates nothing and takes no lock.
         unsafe { self.command.pre_exec(apply) };
@@ -72,7 +90,12 @@ impl Run {
     }
 
     pub fn spawn(&mut self) -> Child {
-        self.command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        self.command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap()
     }
 
     /// Reads both outputs to their end, as a harness does.
@@ -82,15 +105,27 @@ impl Run {
         let mut pipe = child.stdin.take().unwrap();
         std::thread::spawn(move || pipe.write_all(&self.input));
         let output = child.wait_with_output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        Ran { code: output.status.code(), out, err, took: began.elapsed() }
+        let [out, err] = [output.stdout, output.stderr]
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        Ran {
+            code: output.status.code(),
+            out,
+            err,
+            took: began.elapsed(),
+        }
     }
 
     #[track_caller]
     fn exits(self, code: i32) -> Ran {
         let arguments = format!("{:?}", self.command.get_args().collect::<Vec<_>>());
         let ran = self.finish();
-        assert_eq!(ran.code, Some(code), "{arguments:.300} said:\n{}{}", ran.out, ran.err);
+        assert_eq!(
+            ran.code,
+            Some(code),
+            "{arguments:.300} said:\n{}{}",
+            ran.out,
+            ran.err
+        );
         ran
     }
 

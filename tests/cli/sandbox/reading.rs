@@ -31,7 +31,14 @@ impl Pick for Value {
             }
             level = next;
         }
-        level.into_iter().map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned)).collect()
+        level
+            .into_iter()
+            .map(|value| {
+                value
+                    .as_str()
+                    .map_or_else(|| value.to_string(), str::to_owned)
+            })
+            .collect()
     }
 
     #[track_caller]
@@ -42,7 +49,9 @@ impl Pick for Value {
     }
 
     fn with(mut self, more: Value) -> Value {
-        self.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        self.as_object_mut()
+            .unwrap()
+            .extend(more.as_object().unwrap().clone());
         self
     }
 }
@@ -60,6 +69,9 @@ pub fn has(text: impl ToString, pieces: &[&str]) {
 pub fn lacks(text: impl ToString, pieces: &[&str]) {
     let text = text.to_string();
     for piece in pieces {
-        assert!(!text.to_lowercase().contains(&piece.to_lowercase()), "did not expect {piece:?} in:\n{text:.4000}");
+        assert!(
+            !text.to_lowercase().contains(&piece.to_lowercase()),
+            "did not expect {piece:?} in:\n{text:.4000}"
+        );
     }
 }

@@ -1,0 +1,123 @@
+//! What commands ask of git.
+
+use std::cell::OnceCell;
+use std::fmt;
+use std::path::Path;
+use std::process::Command;
+
+use serde::Serialize;
+
+use crate::model::{Act, Check, CommandRefusal, Error, Result, refuse};
+use crate::ops::views::RegisterView;
+use crate::readers::checks::is_written_by_git;
+use crate::text::{Document, counted, one_line};
+
+const COMMITS_TRIED: &str = "--max-count=50";
+
+/// What git printed. A git that fails is a refusal of `argument`.
+pub(crate) fn git(repository: &Path, argument: &str, arguments: &[&str]) -> Result<String> {
+    let ran = Command::new("git")
+        .arg("-C")
+        .arg(repository)
+        .args(arguments)
+        .output();
+    let ran = ran.map_err(|error| {
+        Error::fault(format!(
+            "cannot run git ({error}); install it, or add it to PATH"
+        ))
+    })?;
+    if !ran.status.success() {
+        refuse!(
+            argument,
+            CommandRefusal::GitFailed {
+                detail: one_line(&String::from_utf8_lossy(&ran.stderr))
+            }
+        );
+    }
+    Ok(String::from_utf8_lossy(&ran.stdout).into_owned())
+}
+
+/// The address that the user commits under.
+pub(crate) fn own_address(repository: &Path) -> Option<String> {
+    let configured = git(repository, "--author", &["config", "user.email"]).ok();
+    let known = configured
+        .into_iter()
+        .chain(std::env::var("GIT_AUTHOR_EMAIL"));
+    known
+        .map(|address| address.trim().to_owned())
+        .find(|address| !address.is_empty())
+}
+
+/// The latest messages of an author, newest first. `count` is a `--max-count` option.
+pub(crate) fn messages_by(repository: &Path, author: &str, count: &str) -> Result<Vec<String>> {
+    // Without its brackets, al@example.org would also find val@example.org.
+    let is_address = author.contains('@') && !author.contains('<');
+    let pattern = if is_address {
+        format!("--author=<{author}>")
+    } else {
+        format!("--author={author}")
+    };
+    let options = [
+        "log",
+        "--no-merges",
+        "--no-show-signature",
+        "--encoding=UTF-8",
+        "-z",
+        "--format=%B",
+        "-F",
+        "-i",
+        count,
+        &pattern,
+    ];
+    Ok(git(repository, "path", &options)?
+        .split_terminator('\0')
+        .map(str::to_owned)
+        .collect())
+}
+
+/// The user's last commits in this folder, read when a rule first needs them.
+#[derive(Default)]
+pub(crate) struct RecentCommits(OnceCell<Vec<String>>);
+
+#[derive(Debug, Clone, Copy, Serialize)]
+pub(crate) struct Trial {
+    pub refused: usize,
+    pub of: usize,
+}
+
+impl RecentCommits {
+    /// Nothing unless one of `registers` is for commits, and the user has made some here.
+    pub(crate) fn try_on(&self, checks: &[Check], registers: &[RegisterView]) -> Option<Trial> {
+        let is_about_commits = checks
+            .iter()
+            .any(|check| check.kind().about().is_for_commits);
+        registers.iter().find(|register| {
+            register
+                .act
+                .map_or(is_about_commits, |act| act == Act::CommitMessage)
+        })?;
+        checks.first()?;
+        let here = Path::new(".");
+        let read = || messages_by(here, &own_address(here)?, COMMITS_TRIED).ok();
+        let messages = self.0.get_or_init(|| read().unwrap_or_default());
+        let is_refused = |message: &&String| {
+            let document = Document::new(message.trim());
+            !is_written_by_git(message) && checks.iter().any(|check| check.is_broken_by(&document))
+        };
+        (!messages.is_empty()).then(|| Trial {
+            refused: messages.iter().filter(is_refused).count(),
+            of: messages.len(),
+        })
+    }
+}
+
+impl fmt::Display for Trial {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            out,
+            "It would have refused {} of your last {}.",
+            self.refused,
+            counted(self.of, "commit")
+        )
+    }
+}

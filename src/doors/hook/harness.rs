@@ -1,0 +1,31 @@
+//! The harnesses that have an adapter.
+
+use super::adapter::Adapter;
+use super::payload::{Parsed, Payload};
+use super::{claude_code, codex, gemini, omp};
+use crate::text::keywords;
+
+keywords! {
+    pub(crate) enum Harness {
+        ClaudeCode = "claude-code",
+        Codex = "codex",
+        Gemini = "gemini",
+        Omp = "omp",
+    }
+}
+
+impl Harness {
+    pub(crate) fn adapter(self) -> Adapter {
+        match self {
+            Self::ClaudeCode => claude_code::ADAPTER,
+            Self::Codex => codex::ADAPTER,
+            Self::Gemini => gemini::ADAPTER,
+            Self::Omp => omp::ADAPTER,
+        }
+    }
+
+    /// What a payload comes to, without any I/O.
+    pub(crate) fn parse(self, input: &[u8]) -> Option<Parsed> {
+        (self.adapter().parse)(&mut Payload::parse(input)?)
+    }
+}

@@ -1,0 +1,15 @@
+//! `voix hook`. Each harness has one small adapter, which reads its payload into one inner event and writes the answer
+//! in its own form.
+
+mod adapter;
+mod claude_code;
+mod codex;
+mod gemini;
+mod harness;
+mod omp;
+mod payload;
+mod run;
+mod told;
+
+pub(crate) use harness::Harness;
+pub(crate) use run::run;

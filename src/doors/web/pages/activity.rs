@@ -1,0 +1,90 @@
+//! Every change, who made it, and undo.
+
+use maud::{Markup, html};
+
+use super::components::{Icon, Page, Pager, Section, Visit, parts};
+use super::words::{self, ActivityWords, Named};
+use crate::model::{Author, Result, fill};
+use crate::ops::activity::{ChangeView, EntryView, ListActivity};
+use crate::text::shorten;
+
+const CHANGES_LISTED: usize = 4;
+const EXCERPT: usize = 200;
+
+/// The heading and the tabs, shared with the refused sends.
+pub(crate) fn frame(visit: &Visit, body: Markup) -> Page {
+    let words = ActivityWords::of(visit.locale);
+    let tabs = [
+        ("/activity", words.changes, 0),
+        ("/activity/refused", words.refused, 0),
+    ];
+    let body = html! { (parts::tabs(visit, visit.common.activity, &tabs)) (body) };
+    Page::new(Section::Activity, visit.common.activity, body).lead(words.lead)
+}
+
+pub(crate) async fn show(visit: &Visit) -> Result<Page> {
+    let (words, pager) = (
+        ActivityWords::of(visit.locale),
+        Pager::new(visit, "page", 25),
+    );
+    let activity = visit
+        .run(ListActivity {
+            offset: pager.offset() as u32,
+            limit: pager.size as u32,
+        })
+        .await?;
+    let body = html! {
+        @if activity.total == 0 {
+            (parts::empty(Icon::Clock, words.none, words.none_help, html! {
+                a.button.primary href=(visit.link("/voice")) { (words.first_rule) }
+            }))
+        } @else {
+            ol.card.rows #journal { @for entry in &activity.entries { (row(visit, entry)) } }
+            (pager.links(activity.total))
+        }
+    };
+    Ok(frame(visit, body))
+}
+
+fn row(visit: &Visit, entry: &EntryView) -> Markup {
+    let (words, locale) = (ActivityWords::of(visit.locale), visit.locale);
+    html! {
+        li.entry id={ "entry-" (entry.id) } {
+            div.grow {
+                div.meta {
+                    strong.struck[entry.undone] { (words::operation(locale, &entry.operation)) }
+                    span.badge.accent[entry.author != Author::Agent] { (entry.author.name(locale)) }
+                    (parts::time(visit, entry.at))
+                }
+                @for change in entry.changes.iter().take(CHANGES_LISTED) { (change_line(visit, change)) }
+                @if entry.changes.is_empty() {
+                    p.meta { (locale.count(words.records, entry.size)) }
+                } @else if entry.changes.len() > CHANGES_LISTED {
+                    p.meta { (fill(visit.common.more, entry.changes.len() - CHANGES_LISTED)) }
+                }
+            }
+            @if entry.undone {
+                span.badge { (words.undone) }
+            } @else {
+                (visit.form_for("undo", entry.id).render(html! { button.plain { (visit.common.undo) } }))
+            }
+        }
+    }
+}
+
+fn change_line(visit: &Visit, change: &ChangeView) -> Markup {
+    let replaced = change
+        .before
+        .as_ref()
+        .filter(|_| change.before != change.after);
+    html! {
+        p.change {
+            span.meta.kind { (change.kind.name(visit.locale)) }
+            span {
+                @if let Some(before) = replaced { del { (shorten(before, EXCERPT)) } " " }
+                @if let Some(after) = &change.after { (shorten(after, EXCERPT)) }
+                @if let Some(about) = &change.about { span.about { " · " (shorten(about, EXCERPT)) } }
+            }
+        }
+    }
+}

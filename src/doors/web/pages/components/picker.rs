@@ -1,0 +1,122 @@
+//! The records that a picker offers: never more than a screenful, however many there are.
+
+use actix_web::web::Data;
+use actix_web::{HttpRequest, HttpResponse};
+use maud::{Markup, html};
+
+use super::parts;
+use super::visit::Visit;
+use crate::doors::web::site::Site;
+use crate::model::{ContactKind, Result};
+use crate::ops::contacts::ListSubjects;
+use crate::ops::overview::BrowseGroups;
+use crate::text::keywords;
+
+const LISTED: usize = 40;
+
+keywords! {
+    pub(crate) enum Source {
+        Groups = "groups",
+        Everyone = "everyone",
+        Colleagues = "colleagues",
+        ContactGroups = "contact_groups",
+    }
+}
+
+pub(crate) struct Choices {
+    pub source: Source,
+    /// Each value with its label.
+    pub listed: Vec<(String, String)>,
+    pub is_searchable: bool,
+}
+
+impl Source {
+    pub(crate) fn search_field(self) -> String {
+        format!("search_{self}")
+    }
+
+    pub(crate) async fn choices(self, visit: &Visit) -> Result<Choices> {
+        self.matching(visit, visit.posted.text(&self.search_field()))
+            .await
+    }
+
+    async fn matching(self, visit: &Visit, query: String) -> Result<Choices> {
+        let is_narrowed = !query.is_empty();
+        let (listed, total) = if self == Self::Groups {
+            let found = visit
+                .run(BrowseGroups {
+                    query,
+                    offset: 0,
+                    limit: LISTED,
+                })
+                .await?;
+            (
+                found
+                    .cards
+                    .into_iter()
+                    .map(|card| (card.group.slug, card.group.name))
+                    .collect(),
+                found.total,
+            )
+        } else {
+            let kind = (self == Self::ContactGroups).then_some(ContactKind::Group);
+            let list = ListSubjects {
+                query: Some(query),
+                kind,
+                limit: Some(LISTED as u32),
+                ..ListSubjects::default()
+            };
+            let found = visit.run(list).await?;
+            let subjects = found.subjects.into_iter().map(|listed| listed.subject);
+            let offered = subjects
+                .filter(|subject| self == Self::Everyone || subject.kind != ContactKind::User);
+            let pairs = offered.map(|subject| {
+                (
+                    subject.name.clone(),
+                    parts::label(visit, &subject.name, subject.kind),
+                )
+            });
+            (pairs.collect(), found.total)
+        };
+        Ok(Choices {
+            source: self,
+            listed,
+            is_searchable: is_narrowed || total > LISTED,
+        })
+    }
+}
+
+impl Choices {
+    pub(crate) fn without(mut self, is_left_out: impl Fn(&String) -> bool) -> Self {
+        self.listed.retain(|(value, _)| !is_left_out(value));
+        self
+    }
+}
+
+/// The chosen value is always among them, listed or not.
+pub(crate) fn options(listed: &[(String, String)], chosen: &str) -> Markup {
+    html! {
+        @if !chosen.is_empty() && listed.iter().all(|(value, _)| value != chosen) {
+            option value=(chosen) selected { (chosen) }
+        }
+        @for (value, label) in listed { option value=(value) selected[value == chosen] { (label) } }
+    }
+}
+
+/// Answers a picker's search as it is typed.
+pub(crate) async fn search(site: Data<Site>, request: HttpRequest) -> HttpResponse {
+    let found = async {
+        let visit = Visit::open(site, &request, &[]).await.ok()??;
+        visit
+            .record
+            .parse::<Source>()
+            .ok()?
+            .matching(&visit, visit.query.text("q"))
+            .await
+            .ok()
+    };
+    match found.await {
+        Some(choices) => HttpResponse::Ok().json(choices.listed),
+        None => HttpResponse::NotFound().finish(),
+    }
+}

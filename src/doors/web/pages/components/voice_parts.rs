@@ -1,0 +1,201 @@
+//! Registers, checks and axes, as several pages show and read them.
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+
+use maud::{Markup, html};
+
+use super::form::Form;
+use super::icon::Icon;
+use super::parts;
+use super::picker::Source;
+use super::visit::Visit;
+use crate::doors::web::pages::words::{self, Named};
+use crate::model::{Act, Axis, Check, ContactKind, Direction, Language, Result, fill};
+use crate::ops::arguments::AxisArguments;
+use crate::ops::explain::CheckStatus;
+use crate::ops::registers::ListRegisters;
+use crate::ops::views::RegisterView;
+
+/// `group` is an id or a slug, which may hold any letter.
+pub(crate) fn group_path(group: impl Display) -> String {
+    let encoded = serde_urlencoded::to_string([("", group.to_string())]).unwrap_or_default();
+    format!("/voice/groups/{}", encoded.trim_start_matches('='))
+}
+
+pub(crate) fn group_link(visit: &Visit, slug: &str) -> Markup {
+    html! { a.slug href=(visit.link(group_path(slug))) { (slug) } }
+}
+
+pub(crate) fn atom_link(visit: &Visit, id: impl Display) -> String {
+    visit.link(format!("/voice/rules/{id}"))
+}
+
+pub(crate) fn register_path(register: &RegisterView) -> String {
+    format!("/voice/registers/{}", register.id)
+}
+
+/// Each bound axis, in words.
+fn bindings(visit: &Visit, register: &RegisterView) -> Vec<(Axis, String)> {
+    let (locale, kind) = (
+        visit.locale,
+        register.audience_kind.unwrap_or(ContactKind::Person),
+    );
+    let values = [
+        (
+            Axis::Situation,
+            register
+                .situation
+                .as_ref()
+                .map(|slug| fill(visit.common.in_situation, slug)),
+        ),
+        (
+            Axis::Audience,
+            register
+                .audience
+                .as_ref()
+                .map(|name| parts::label(visit, name, kind)),
+        ),
+        (
+            Axis::Direction,
+            register
+                .direction
+                .map(|direction| direction.name(locale).to_owned()),
+        ),
+        (
+            Axis::Act,
+            register.act.map(|act| act.name(locale).to_owned()),
+        ),
+        (
+            Axis::Language,
+            register
+                .language
+                .as_ref()
+                .map(|tag| words::language(locale, tag.as_str())),
+        ),
+        (Axis::Model, register.model.clone()),
+        (
+            Axis::Path,
+            Some(register.paths.join(", ")).filter(|paths| !paths.is_empty()),
+        ),
+    ];
+    values
+        .into_iter()
+        .filter_map(|(axis, value)| Some((axis, value?)))
+        .collect()
+}
+
+/// When a register applies, as plain text.
+pub(crate) fn occasion_text(visit: &Visit, register: &RegisterView) -> String {
+    let values: Vec<_> = bindings(visit, register)
+        .into_iter()
+        .map(|(_, value)| value)
+        .collect();
+    if values.is_empty() {
+        visit.common.always.to_owned()
+    } else {
+        values.join(" · ")
+    }
+}
+
+pub(crate) fn chip(visit: &Visit, axis: Axis, value: &str) -> Markup {
+    html! { span class={ "chip " (axis) } title=(axis.name(visit.locale)) { (value) } }
+}
+
+/// When a register applies, as a link to it.
+pub(crate) fn occasion(visit: &Visit, register: &RegisterView) -> Markup {
+    let bindings = bindings(visit, register);
+    html! {
+        a.occasion href=(visit.link(register_path(register))) {
+            @for (axis, value) in &bindings { (chip(visit, *axis, value)) " " }
+            @if bindings.is_empty() { span.chip { (visit.common.always) } }
+        }
+    }
+}
+
+pub(crate) fn checks(visit: &Visit, statuses: &[CheckStatus]) -> Markup {
+    html! {
+        ul.checks {
+            @for status in statuses {
+                li.lifted[!status.in_force] title=(status.rule) {
+                    (if status.in_force { Icon::Shield } else { Icon::Cross })
+                    div {
+                        span { (words::check(visit.locale, &status.check)) }
+                        @if let Some(other) = &status.lifted_by {
+                            p.meta { (fill(visit.common.lifted_by, other)) }
+                        } @else if !status.in_force {
+                            p.meta { (visit.common.other_kind_of_text) }
+                        } @else if matches!(status.check, Check::ForbidPattern(_) | Check::RequirePattern(_)) {
+                            // A pattern does not say what it is for.
+                            p.meta { (status.rule) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The axes of a posted form. A blank one is unbound.
+pub(crate) fn posted_axes(visit: &Visit) -> AxisArguments {
+    let axis = |axis: Axis| Some(visit.posted.text(axis.as_str()));
+    AxisArguments {
+        direction: axis(Axis::Direction),
+        audience: axis(Axis::Audience),
+        act: axis(Axis::Act),
+        language: axis(Axis::Language),
+        situation: axis(Axis::Situation),
+        model: axis(Axis::Model),
+    }
+}
+
+/// The fields that [`posted_axes`] reads. Those that are typed suggest what registers already bind.
+pub(crate) async fn axis_fields(
+    visit: &Visit,
+    form: &Form<'_>,
+    axes: &[Axis],
+    stored: &AxisArguments,
+) -> Result<Markup> {
+    let (common, contacts) = (visit.common, Source::Colleagues.choices(visit).await?);
+    let registers = visit.run(ListRegisters {}).await?.registers;
+    let in_use = |value: fn(&RegisterView) -> Option<&str>| {
+        registers.iter().filter_map(value).collect::<BTreeSet<_>>()
+    };
+    let fields = axes.iter().map(|axis| {
+        let field = form.field(axis.as_str(), axis.name(visit.locale));
+        match axis {
+            Axis::Audience => field
+                .maybe(stored.audience.as_ref())
+                .picker(common.anyone, &contacts),
+            Axis::Act => field
+                .maybe(stored.act.as_ref())
+                .select(Some(common.any), Act::ALL),
+            Axis::Direction => field
+                .maybe(stored.direction.as_ref())
+                .select(Some(common.any), Direction::ALL),
+            Axis::Language => {
+                let known = in_use(|register| register.language.as_ref().map(Language::as_str));
+                field
+                    .maybe(stored.language.as_ref())
+                    .example(common.language_example)
+                    .suggesting(&known)
+            }
+            Axis::Situation => {
+                let known = in_use(|register| register.situation.as_deref());
+                field
+                    .maybe(stored.situation.as_ref())
+                    .example(common.situation_example)
+                    .suggesting(&known)
+            }
+            Axis::Path => field.example("docs/guide.md").line(),
+            Axis::Model => {
+                let known = in_use(|register| register.model.as_deref());
+                field
+                    .maybe(stored.model.as_ref())
+                    .example(common.model_example)
+                    .suggesting(&known)
+            }
+        }
+    });
+    Ok(html! { div.fields { @for field in fields { (field) } } })
+}

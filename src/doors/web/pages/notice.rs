@@ -1,0 +1,19 @@
+//! What a page says after a form has been applied.
+
+use crate::text::keywords;
+
+keywords! {
+    pub(crate) enum Notice {
+        Saved = "saved",
+        Contradicts = "contradicts",
+        Added = "added",
+        Deleted = "deleted",
+        Accepted = "accepted",
+        Declined = "declined",
+        Settled = "settled",
+        Dismissed = "dismissed",
+        Merged = "merged",
+        Erased = "erased",
+        Undone = "undone",
+    }
+}

@@ -1,0 +1,246 @@
+//! Trying an occasion, a draft and a prompt. It writes nothing, and is posted so that no draft is ever in an address.
+
+use maud::{Markup, html};
+
+use super::components::voice_parts::{axis_fields, checks, group_link, occasion, posted_axes};
+use super::components::{Form, Icon, Page, Section, Visit, parts};
+use super::words::{self, Named, PlaygroundWords};
+use crate::model::{Axis, Error, Result, fill};
+use crate::ops::arguments::AxisArguments;
+use crate::ops::check::{CheckDraft, FindingView, Verdict};
+use crate::ops::explain::{ExplainVoice, Explanation, Unmatched};
+use crate::ops::hook::PreviewNote;
+
+const AXES: [Axis; 6] = [
+    Axis::Audience,
+    Axis::Act,
+    Axis::Language,
+    Axis::Situation,
+    Axis::Model,
+    Axis::Direction,
+];
+const LISTED: usize = 30;
+
+/// A refusal is a result here, shown beside its field while the rest of the page goes on working.
+fn tolerate<T>(visit: &Visit, result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(Error::Refused { argument, refusal }) => {
+            visit.refuse(argument, &refusal);
+            Ok(None)
+        }
+        other => other.map(Some),
+    }
+}
+
+pub(crate) async fn show(visit: &Visit) -> Result<Page> {
+    let (words, posted) = (PlaygroundWords::of(visit.locale), &visit.posted);
+    let form = visit.form("try").with("look", "on");
+    let given = AxisArguments {
+        audience: visit.query.given("audience"),
+        ..AxisArguments::default()
+    };
+    let mut axes = if form.was_posted() {
+        posted_axes(visit)
+    } else {
+        given.clone()
+    };
+    let (mut verdict, mut note) = (None, None);
+    if let Some(text) = posted.given("text") {
+        verdict = tolerate(
+            visit,
+            visit
+                .run(CheckDraft {
+                    text,
+                    axes: axes.clone().into(),
+                })
+                .await,
+        )?;
+    }
+    // The ranking must be that of the language in which the draft was checked.
+    if let Some(language) = verdict
+        .as_ref()
+        .and_then(|verdict| verdict.language.as_ref())
+    {
+        axes.language = Some(language.to_string());
+    }
+    let explanation = tolerate(visit, visit.run(ExplainVoice { axes: axes.into() }).await)?;
+    if let Some(prompt) = posted.given("prompt") {
+        note = tolerate(
+            visit,
+            visit
+                .run(PreviewNote {
+                    prompt,
+                    model: posted.given("model"),
+                })
+                .await,
+        )?;
+    }
+    let body = form.render(html! {
+        div.card.padded #occasion { (axis_fields(visit, &form, &AXES, &given).await?) }
+        div.columns.even {
+            div {
+                section #draft { (draft(visit, &form, verdict.as_ref())) }
+                section #note {
+                    (form.field("prompt", words.prompt).example(words.prompt_example).hint(words.prompt_help).area(2))
+                    @match note.as_deref() {
+                        Some("") => { p.quiet { (words.no_note) } }
+                        Some(note) => { pre.card.sent { (note) } }
+                        None => {}
+                    }
+                }
+                noscript { button.primary { (words.update) } }
+            }
+            div { @if let Some(explanation) = &explanation { (voice(visit, explanation)) } }
+        }
+    });
+    Ok(Page::new(Section::Playground, visit.common.playground, body).lead(words.lead))
+}
+
+fn draft(visit: &Visit, form: &Form, verdict: Option<&Verdict>) -> Markup {
+    let (words, locale) = (PlaygroundWords::of(visit.locale), visit.locale);
+    let marked = verdict
+        .map(|verdict| mark(visit.posted.get("text"), &verdict.findings))
+        .unwrap_or_default();
+    html! {
+        (form.field("text", words.draft).example(words.draft_example).area_over(7, marked))
+        p.verdict #verdict role="status" {
+            @if let Some(verdict) = verdict {
+                @if verdict.ok { span.badge.good { (Icon::Check) (words.passes) } }
+                @else { span.badge.bad { (locale.count(words.findings, verdict.findings.len())) } }
+                @if let Some(language) = verdict.language.as_ref().filter(|_| !visit.posted.has("language")) {
+                    " " span.meta { (fill(words.detected, words::language(locale, language.as_str()))) }
+                }
+            }
+        }
+        @if let Some(verdict) = verdict {
+            ol.findings {
+                @for finding in verdict.findings.iter().take(LISTED) {
+                    li {
+                        span.slug { (finding.place.line) ":" (finding.place.column) }
+                        div {
+                            p { (finding.rule) }
+                            // The core words its findings in English alone.
+                            p.meta { (finding.finding.as_ref().map(|found| found.problem(locale)).unwrap_or_default()) }
+                        }
+                    }
+                }
+            }
+            @if !verdict.unchecked_atoms.is_empty() {
+                details.aside #unchecked {
+                    summary { (locale.count(words.unchecked, verdict.unchecked_atoms.len())) }
+                    ul.sample { @for atom in verdict.unchecked_atoms.iter().take(LISTED) { li { (atom.text) } } }
+                }
+            }
+        }
+    }
+}
+
+/// The draft with each finding marked. Findings may overlap, so the text is cut wherever one starts or ends.
+fn mark(text: &str, findings: &[FindingView]) -> Markup {
+    let findings: Vec<_> = findings
+        .iter()
+        .filter_map(|view| Some(&view.finding.as_ref()?.violation))
+        .collect();
+    let edges = findings
+        .iter()
+        .flat_map(|finding| [finding.span.start, finding.span.end]);
+    let mut cuts: Vec<usize> = edges
+        .chain([0, text.len()])
+        .filter(|at| text.is_char_boundary(*at))
+        .collect();
+    cuts.sort_unstable();
+    cuts.dedup();
+    html! {
+        @for cut in cuts.windows(2) {
+            @let piece = &text[cut[0]..cut[1]];
+            @if findings.iter().any(|finding| finding.span.contains(&cut[0])) { mark { (piece) } } @else { (piece) }
+        }
+        // A last line that is empty takes up room only with something after it.
+        "\n"
+    }
+}
+
+fn voice(visit: &Visit, explanation: &Explanation) -> Markup {
+    let (words, common, locale) = (
+        PlaygroundWords::of(visit.locale),
+        visit.common,
+        visit.locale,
+    );
+    let mut probe = explanation.direction.name(locale).to_owned();
+    probe.extend(
+        explanation
+            .act
+            .map(|act| format!(" · {}", act.name(locale))),
+    );
+    let enforced = &explanation.checks[..explanation.checks.len().min(LISTED)];
+    html! {
+        (parts::section("ranking", words.ranking, &probe, ranking(visit, explanation)))
+        @if !enforced.is_empty() {
+            (parts::section("enforced", common.enforced, "", html! {
+                (checks(visit, enforced))
+                (more(visit, explanation.checks.len()))
+            }))
+        }
+        (parts::section("sent", common.sent, "", html! { pre.card.sent { (explanation.text) } }))
+    }
+}
+
+fn more(visit: &Visit, total: usize) -> Markup {
+    html! { @if total > LISTED { p.meta { (fill(visit.common.more, total - LISTED)) } } }
+}
+
+fn ranking(visit: &Visit, explanation: &Explanation) -> Markup {
+    let (words, locale) = (PlaygroundWords::of(visit.locale), visit.locale);
+    let included = explanation
+        .voice
+        .layers
+        .iter()
+        .filter(|layer| layer.register.is_none())
+        .take(LISTED);
+    let included: Vec<_> = included
+        .map(|layer| group_link(visit, &layer.group))
+        .collect();
+    // Near misses say more than the many registers that are for someone else.
+    let mut unmatched: Vec<&Unmatched> = explanation.unmatched.iter().collect();
+    unmatched.sort_by_key(|unmatched| unmatched.axis == Axis::Audience);
+    html! {
+        @for (index, conflict) in explanation.voice.conflicts.iter().enumerate().take(3) {
+            (parts::warning(&format!("tie-{index}"), html! {
+                (fill(words.wins, &conflict.winner.text)) " " (fill(words.over, &conflict.loser.text)) " "
+                a href=(visit.link("/")) { (words.choose) }
+            }))
+        }
+        @if explanation.ranked.is_empty() {
+            p.quiet { (words.no_match) " " a href=(visit.link("/voice")) { (words.add_rule) } }
+        } @else {
+            ol.card.rows {
+                @for (index, ranked) in explanation.ranked.iter().enumerate().take(LISTED) {
+                    li {
+                        span.rank { (index + 1) }
+                        div.grow {
+                            div.meta { (occasion(visit, &ranked.register)) (group_link(visit, &ranked.register.group)) }
+                            @if let Some(reason) = ranked.beats_next { p.meta { (reason.name(locale)) } }
+                            @if ranked.is_redundant { p.meta { (words.redundant) } }
+                        }
+                    }
+                }
+            }
+            (more(visit, explanation.ranked.len()))
+        }
+        @if !included.is_empty() { p.meta { span { (words.included) } @for link in included { (link) } } }
+        @if !unmatched.is_empty() {
+            details.aside #unmatched {
+                summary { (locale.count(words.unmatched, unmatched.len())) }
+                ul.list {
+                    @for lost in unmatched.iter().take(LISTED) {
+                        li {
+                            span.grow { (occasion(visit, &lost.register)) }
+                            span.meta { (fill(words.differs, lost.axis.name(locale))) }
+                        }
+                    }
+                }
+                (more(visit, unmatched.len()))
+            }
+        }
+    }
+}

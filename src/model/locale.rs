@@ -1,0 +1,76 @@
+//! The two languages in which voix words things for its user.
+
+use std::fmt::Display;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Locale {
+    English,
+    French,
+}
+
+impl Locale {
+    pub(crate) fn parse(tag: &str) -> Option<Self> {
+        let primary = tag.trim().split('-').next()?;
+        [Self::English, Self::French]
+            .into_iter()
+            .find(|locale| locale.code().eq_ignore_ascii_case(primary))
+    }
+
+    /// The best of an Accept-Language header.
+    pub(crate) fn preferred(header: &str) -> Option<Self> {
+        let weighed = header.split(',').filter_map(|entry| {
+            let (tag, weight) = entry.split_once(';').unwrap_or((entry, "q=1"));
+            let weight: f32 = weight.trim().strip_prefix("q=")?.parse().ok()?;
+            Some((Self::parse(tag)?, weight)).filter(|_| weight > 0.0)
+        });
+        weighed
+            .min_by(|a, b| b.1.total_cmp(&a.1))
+            .map(|(locale, _)| locale)
+    }
+
+    pub(crate) fn pick<T>(self, english: T, french: T) -> T {
+        match self {
+            Self::English => english,
+            Self::French => french,
+        }
+    }
+
+    pub(crate) fn code(self) -> &'static str {
+        self.pick("en", "fr")
+    }
+
+    pub(crate) fn own_name(self) -> &'static str {
+        self.pick("English", "Français")
+    }
+
+    pub(crate) fn other(self) -> Self {
+        self.pick(Self::French, Self::English)
+    }
+
+    /// Zero is plural in English and singular in French.
+    pub(crate) fn count(self, phrase: &str, number: usize) -> String {
+        let (one, many) = phrase.split_once('|').unwrap_or((phrase, phrase));
+        fill(
+            if self.pick(number == 1, number <= 1) {
+                one
+            } else {
+                many
+            },
+            number,
+        )
+    }
+}
+
+pub(crate) fn fill(phrase: &str, value: impl Display) -> String {
+    phrase.replacen("{}", &value.to_string(), 1)
+}
+
+/// One phrase in English, then in French.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Bilingual(pub &'static str, pub &'static str);
+
+impl Bilingual {
+    pub(crate) fn of(self, locale: Locale) -> &'static str {
+        locale.pick(self.0, self.1)
+    }
+}

@@ -1,0 +1,32 @@
+//! Reads a file that a tool call names.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use crate::model::limits;
+use crate::text::decode;
+
+/// `folder` is where a relative path starts from.
+pub(super) fn absolute(folder: Option<&Path>, path: &Path) -> Option<PathBuf> {
+    match path.strip_prefix("~") {
+        Ok(rest) => Some(std::env::home_dir()?.join(rest)),
+        Err(_) if path.is_absolute() => Some(path.to_owned()),
+        Err(_) => Some(folder?.join(path)),
+    }
+}
+
+/// Nothing for a pipe or a device, which could block.
+pub(super) fn read_text(path: &Path) -> Option<String> {
+    let is_stream = path.starts_with("/dev") || path.starts_with("/proc");
+    path.metadata()
+        .ok()
+        .filter(|metadata| metadata.is_file() && !is_stream)?;
+    let mut bytes = Vec::new();
+    // Well past the limit, or trimming could bring a long file under it, cut short.
+    std::fs::File::open(path)
+        .ok()?
+        .take(3 * limits::DRAFT as u64)
+        .read_to_end(&mut bytes)
+        .ok()?;
+    Some(decode(&bytes, None).text)
+}

@@ -1,0 +1,72 @@
+//! Checks and their problems in plain words.
+
+use std::fmt;
+
+use super::violation::Problem;
+use crate::model::{Check, CheckKind, Locale, ValueType, fill};
+use crate::text::capitalised;
+
+impl CheckKind {
+    /// What the kind enforces, with a blank for its value.
+    pub(crate) fn label(self, locale: Locale) -> String {
+        capitalised(&self.about().asks.of(locale).replace("{value}", "…"))
+    }
+}
+
+impl Check {
+    /// What will be enforced.
+    pub(crate) fn describe(&self, locale: Locale) -> String {
+        let asks = self.kind().about().asks.of(locale);
+        let asks = asks.replace("{value}", &self.value().unwrap_or_default());
+        match self.fix() {
+            Some(fix) => asks + &fill(locale.pick(" (write \"{}\")", " (écrire « {} »)"), fix),
+            None => asks,
+        }
+    }
+
+    pub(crate) fn describe_problem(&self, problem: &Problem, locale: Locale) -> String {
+        let found = match problem {
+            Problem::Found(words) => words.clone(),
+            Problem::Missing => String::new(),
+            Problem::OverLimit(count) => count.to_string(),
+            Problem::OtherLanguage(language) => language.to_string(),
+        };
+        // Splitting first keeps a placeholder inside a user's words from being filled in turn.
+        let value = self.value().unwrap_or_default();
+        let pieces = self.kind().about().problem.of(locale).split("{found}");
+        pieces
+            .map(|piece| piece.replace("{value}", &value))
+            .collect::<Vec<_>>()
+            .join(&found)
+    }
+}
+
+impl fmt::Display for Check {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.describe(Locale::English))
+    }
+}
+
+/// Every kind by the value that it takes, for an agent that writes checks.
+pub(crate) fn kinds_in_brief() -> String {
+    let mut by_value: Vec<(String, Vec<&str>)> = Vec::new();
+    for kind in CheckKind::ALL {
+        let value = match kind.value_type() {
+            ValueType::Nothing => "no value".to_owned(),
+            ValueType::Text => "text".to_owned(),
+            ValueType::List => "a,b,c".to_owned(),
+            ValueType::Pattern => "regex".to_owned(),
+            ValueType::Number => "number".to_owned(),
+            ValueType::Language => "fr, en…".to_owned(),
+            ValueType::OneOf(words) => words.join("|"),
+        };
+        match by_value.iter_mut().find(|(known, _)| *known == value) {
+            Some((_, kinds)) => kinds.push(kind.as_str()),
+            None => by_value.push((value, vec![kind.as_str()])),
+        }
+    }
+    let listed = by_value
+        .iter()
+        .map(|(value, kinds)| format!("{} ({value})", kinds.join(" ")));
+    format!("Kinds: {}.", listed.collect::<Vec<_>>().join("; "))
+}

@@ -1,0 +1,37 @@
+//! Exclamation marks past a limit for the whole text.
+
+use super::no_exclamation;
+use crate::model::Bilingual;
+use crate::readers::checks::definition::Definition;
+use crate::readers::checks::violation::{Violation, over_limit};
+use crate::text::Document;
+
+pub(super) const KIND: Definition = Definition {
+    asks: Bilingual(
+        "at most {value} exclamation marks",
+        "{value} points d’exclamation au plus",
+    ),
+    problem: Bilingual(
+        "{found} exclamation marks, over the limit of {value}",
+        "{found} points d’exclamation, pour {value} au plus",
+    ),
+    ..Definition::WHOLE
+};
+
+pub(super) fn find(document: &Document, most: &u32) -> Vec<Violation> {
+    over_limit(no_exclamation::spans(document), *most)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::model::Check;
+    use crate::readers::checks::cases::assert_finds;
+
+    #[test]
+    fn a_limit_points_at_the_excess() {
+        assert_finds(
+            Check::MaxExclamations(1),
+            &[("Yes! `no!`", &[]), ("Yes! Really!", &["!"])],
+        );
+    }
+}

@@ -1,0 +1,34 @@
+//! Paragraphs past a limit for the whole text.
+
+use crate::model::Bilingual;
+use crate::readers::checks::definition::Definition;
+use crate::readers::checks::length;
+use crate::readers::checks::violation::{Violation, over_limit};
+use crate::text::Document;
+
+pub(super) const KIND: Definition = Definition {
+    asks: Bilingual("at most {value} paragraphs", "{value} paragraphes au plus"),
+    problem: Bilingual(
+        "{found} paragraphs, over the limit of {value}",
+        "{found} paragraphes, pour {value} au plus",
+    ),
+    ..Definition::WHOLE
+};
+
+pub(super) fn find(document: &Document, most: &u32) -> Vec<Violation> {
+    over_limit(length::paragraphs(document), *most)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::model::Check;
+    use crate::readers::checks::cases::assert_finds;
+
+    #[test]
+    fn paragraphs() {
+        assert_finds(
+            Check::MaxParagraphs(1),
+            &[("a\nb", &[]), ("a\n\nb", &["b"])],
+        );
+    }
+}

@@ -1,0 +1,90 @@
+//! The units that length limits count. Code blocks and quotes are not the writer's words.
+
+use std::ops::Range;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::text::{Document, Joint, Kind};
+
+pub(crate) fn trimmed(document: &Document) -> Range<usize> {
+    let content = document.text.trim_start();
+    let start = document.text.len() - content.len();
+    start..start + content.trim_end().len()
+}
+
+/// Where a closing block of git trailers (`Signed-off-by: …`) starts, or else the end of the text.
+pub(crate) fn trailers_start(document: &Document) -> usize {
+    let text = document.text.trim_end();
+    let is_trailer = |line: &str| {
+        line.split_once(": ").is_some_and(|(key, _)| {
+            key.contains('-')
+                && key
+                    .bytes()
+                    .all(|byte| byte.is_ascii_alphabetic() || byte == b'-')
+        })
+    };
+    text.rfind("\n\n")
+        .filter(|at| text[at + 2..].lines().all(is_trailer))
+        .unwrap_or(document.text.len())
+}
+
+/// Characters as a reader sees them: an accent or a flag is one.
+pub(crate) fn characters<'a>(
+    document: &'a Document,
+    within: Range<usize>,
+) -> impl Iterator<Item = Range<usize>> + 'a {
+    let start = within.start;
+    document.text[within]
+        .grapheme_indices(true)
+        .map(move |(at, grapheme)| start + at..start + at + grapheme.len())
+        .filter(|span| !document.is_hidden(span.start))
+}
+
+/// Runs of text between spaces that hold a letter or a digit.
+pub(crate) fn words(document: &Document) -> Vec<Range<usize>> {
+    let mut words: Vec<Range<usize>> = Vec::new();
+    let mut attached = false;
+    let end = trailers_start(document);
+    for token in document
+        .tokens
+        .iter()
+        .filter(|token| !token.quoted && token.span.start < end)
+    {
+        attached &= token.joint != Joint::Space;
+        match words.last_mut() {
+            Some(word) if attached && token.kind != Kind::LineBreak => word.end = token.span.end,
+            _ if matches!(token.kind, Kind::Mark | Kind::LineBreak | Kind::Code) => {}
+            _ => {
+                words.push(token.span.clone());
+                attached = true;
+            }
+        }
+    }
+    words
+}
+
+pub(crate) fn lines<'a>(document: &'a Document) -> impl Iterator<Item = Range<usize>> + 'a {
+    let end = trailers_start(document);
+    let written = document
+        .prose_lines()
+        .filter(move |(start, line)| *start < end && line.contains(char::is_alphanumeric));
+    written.map(|(start, line)| start..start + line.len())
+}
+
+pub(crate) fn paragraphs(document: &Document) -> Vec<Range<usize>> {
+    let mut paragraphs: Vec<Range<usize>> = Vec::new();
+    for line in lines(document) {
+        match paragraphs.last_mut() {
+            Some(paragraph)
+                if document.text[paragraph.end..line.start]
+                    .matches('\n')
+                    .count()
+                    == 1 =>
+            {
+                paragraph.end = line.end
+            }
+            _ => paragraphs.push(line),
+        }
+    }
+    paragraphs
+}

@@ -1,0 +1,25 @@
+//! One small file for each kind of check, named after what it catches.
+
+#[cfg(test)]
+pub(crate) mod cases;
+mod cues;
+mod definition;
+mod describe;
+mod kinds;
+mod length;
+mod relations;
+mod sentences;
+mod subject;
+#[cfg(test)]
+mod tests;
+mod violation;
+
+pub(crate) use definition::Reach;
+pub(crate) use describe::kinds_in_brief;
+pub(crate) use subject::{is_labelled, is_written_by_git};
+pub(crate) use violation::{Fix, Violation};
+
+/// Loads the lexicons of checks and returns what is wrong with them.
+pub(crate) fn lexicon_faults() -> Vec<String> {
+    cues::CUES.faults.clone()
+}

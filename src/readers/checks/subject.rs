@@ -1,0 +1,83 @@
+//! The subject of a text is its first line, less a `Subject:` label.
+
+use std::ops::Range;
+
+use crate::text::Document;
+
+const LABELS: [&str; 4] = ["subject", "objet", "betreff", "asunto"];
+
+fn first_line(document: &Document) -> Range<usize> {
+    let content = document.text.trim_start();
+    let start = document.text.len() - content.len();
+    start..start + content.lines().next().unwrap_or_default().trim_end().len()
+}
+
+fn after_label(line: &str) -> Option<&str> {
+    let (label, subject) = line.split_once(':')?;
+    LABELS
+        .iter()
+        .any(|known| known.eq_ignore_ascii_case(label.trim()))
+        .then(|| subject.trim_start())
+}
+
+pub(crate) fn span(document: &Document) -> Range<usize> {
+    let line = first_line(document);
+    after_label(&document.text[line.clone()])
+        .map_or(line.clone(), |subject| line.end - subject.len()..line.end)
+}
+
+/// Where the body starts: past a labelled subject line, if there is one.
+pub(crate) fn labelled_body_start(document: &Document) -> usize {
+    let line = first_line(document);
+    after_label(&document.text[line.clone()]).map_or(0, |_| line.end)
+}
+
+/// Whether a text opens with a label such as `Subject:`.
+pub(crate) fn is_labelled(text: &str) -> bool {
+    text.trim_start()
+        .lines()
+        .next()
+        .and_then(after_label)
+        .is_some()
+}
+
+pub(super) const TYPES: [&str; 11] = [
+    "feat", "fix", "docs", "style", "refactor", "perf", "test", "build", "ci", "chore", "revert",
+];
+
+pub(super) const MERGED: [&str; 6] = [
+    "branch",
+    "remote-tracking",
+    "pull request",
+    "tag ",
+    "commit ",
+    "'",
+];
+
+pub(super) const OTHER_GIT_SUBJECTS: [&str; 5] =
+    ["Revert \"", "Reapply \"", "fixup! ", "squash! ", "amend! "];
+
+pub(crate) fn is_written_by_git(message: &str) -> bool {
+    message
+        .strip_prefix("Merge ")
+        .is_some_and(|rest| MERGED.iter().any(|what| rest.starts_with(what)))
+        || OTHER_GIT_SUBJECTS
+            .iter()
+            .any(|start| message.starts_with(start))
+}
+
+/// The offset just past the colon of a valid prefix.
+pub(crate) fn prefix_end(document: &Document) -> Option<usize> {
+    let span = span(document);
+    let (prefix, summary) = document.text[span.clone()].split_once(": ")?;
+    let bare = prefix.strip_suffix('!').unwrap_or(prefix);
+    let kind = match bare.split_once('(') {
+        Some((kind, scope)) => scope
+            .strip_suffix(')')
+            .filter(|scope| !scope.is_empty())
+            .map(|_| kind)?,
+        None => bare,
+    };
+    (TYPES.iter().any(|known| known.eq_ignore_ascii_case(kind)) && !summary.trim().is_empty())
+        .then_some(span.start + prefix.len() + 1)
+}

@@ -1,0 +1,274 @@
+//! Tells a rule on writing from any other statement, and takes its "when" out of it.
+
+use std::ops::Range;
+
+use super::section::{Ban, Section, Subject};
+use crate::model::{Act, Check, Condition, Facet, Language, Proposal};
+use crate::readers::learn::cues::{CUES, LearnCue, lists, opening};
+use crate::readers::meaning::{Stated, find_conditions, is_about_replies};
+use crate::readers::wording::read_checks;
+use crate::text::{Document, Item, Kind, shorten};
+
+/// Longer than this, an item under "Words to avoid" describes words rather than lists them.
+const WORDING_WORDS: usize = 6;
+/// Room for ", and " between two conditions.
+const GAP_BYTES: usize = 10;
+
+/// What the lexicon finds in a statement, outside its quotations.
+#[derive(Default)]
+struct Signs {
+    facet: Option<Facet>,
+    has_code: bool,
+    is_action: bool,
+    is_order: bool,
+}
+
+fn signs(document: &Document) -> Signs {
+    let reading = CUES.read(&document.tokens);
+    let quotations = document.quotations();
+    let is_own = |item: &&Item<LearnCue>| {
+        !quotations
+            .iter()
+            .any(|quotation| quotation.contains(&item.tokens.start))
+    };
+    let items: Vec<&Item<LearnCue>> = reading.items.iter().filter(is_own).collect();
+    // A label may come before the verb: "Tests: run them".
+    let label = items
+        .iter()
+        .take(4)
+        .position(|item| item.first.is_mark(":"))
+        .map_or(0, |at| at + 1);
+    let is_lead = |item: &Item<LearnCue>| item.is(LearnCue::Negation) || item.is(LearnCue::Adverb);
+    let verb = items[label..]
+        .iter()
+        .find(|item| item.first.kind != Kind::Mark && !is_lead(item));
+    let facet = items
+        .iter()
+        .flat_map(|item| item.cues)
+        .find_map(|cue| match cue {
+            LearnCue::Prose(facet) => Some(*facet),
+            _ => None,
+        });
+    Signs {
+        facet,
+        has_code: items.iter().any(|item| item.is(LearnCue::Code)),
+        is_action: verb.is_some_and(|verb| verb.is(LearnCue::Action)),
+        is_order: items
+            .iter()
+            .any(|item| is_lead(item) || item.is(LearnCue::Order)),
+    }
+}
+
+/// One proposal for each act that the statement is about, or none if it is no rule on writing.
+pub(super) fn proposals(
+    statement: &str,
+    is_listed: bool,
+    section: &Section,
+    file_name: &str,
+) -> Vec<Proposal> {
+    let statement = match &section.ban {
+        Some(ban) if is_listed => forbidden(statement, ban),
+        // Under "Don't", the paragraph "Use emoji." may be a ban or the advice that follows one.
+        Some(_) if opening(&Document::new(statement).tokens, &LearnCue::Negation).is_none() => {
+            return Vec::new();
+        }
+        _ => statement.to_owned(),
+    };
+    let document = Document::new(&statement);
+    let signs = signs(&document);
+    let (mut acts, mut language, mut spans) = (Vec::<Act>::new(), None::<Language>, Vec::new());
+    let conditions = find_conditions(&document, &[]);
+    if let Some(halves) = split_off_commit_language(&statement, &conditions, section) {
+        return halves
+            .iter()
+            .flat_map(|half| {
+                proposals(
+                    half,
+                    true,
+                    &Section {
+                        ban: None,
+                        ..section.clone()
+                    },
+                    file_name,
+                )
+            })
+            .collect();
+    }
+    acts.extend((section.acts.is_empty() && is_about_replies(&document)).then_some(Act::ChatReply));
+    for stated in conditions {
+        match stated.condition {
+            Condition::Act(act) => acts.push(act),
+            Condition::Language(own) => language = Some(own),
+            Condition::Audience(_) => continue,
+        }
+        spans.push(stated.span);
+    }
+    let text = without_conditions(&statement, spans).unwrap_or_else(|| statement.clone());
+    let checks = read_checks(&text);
+
+    // A banned word or a line length may as well be about code.
+    let is_prose_check = |check: &Check| {
+        !matches!(
+            check,
+            Check::ForbidText(_) | Check::MaxLineChars(_) | Check::MaxLines(_)
+        )
+    };
+    let has_act = !acts.is_empty() || !section.acts.is_empty();
+    let is_prose =
+        signs.facet.is_some() || checks.iter().any(|check| has_act || is_prose_check(check));
+    let is_rule = match section.subject {
+        Subject::Examples => false,
+        Subject::Code => is_prose && !acts.is_empty(),
+        Subject::Unknown => is_prose && (has_act || !signs.has_code),
+        Subject::Writing => is_prose || has_act || !signs.has_code,
+    };
+    let is_order = is_listed || signs.is_order || !checks.is_empty();
+    if !is_rule
+        || !is_order
+        || signs.is_action
+        || !document.tokens.iter().any(|token| token.kind == Kind::Word)
+    {
+        return Vec::new();
+    }
+
+    let place = if section.title.is_empty() {
+        String::new()
+    } else {
+        format!(", under \"{}\"", shorten(&section.title, 60))
+    };
+    let fallback = if checks.is_empty() {
+        Facet::Other
+    } else {
+        Facet::Mechanical
+    };
+    let proposal = Proposal {
+        checks,
+        situation: section.situation.clone(),
+        language: language.or_else(|| section.language.clone()),
+        ..Proposal::new(
+            &text,
+            signs.facet.unwrap_or(fallback),
+            None,
+            &format!("{file_name}{place}"),
+        )
+    };
+    let acts = if acts.is_empty() {
+        &section.acts
+    } else {
+        &acts
+    };
+    if acts.is_empty() {
+        return vec![proposal];
+    }
+    acts.iter()
+        .map(|act| Proposal {
+            act: Some(*act),
+            ..proposal.clone()
+        })
+        .collect()
+}
+
+/// A repository's commits are in one language, so under their title "In English, no emoji" is two rules.
+fn split_off_commit_language(
+    statement: &str,
+    conditions: &[Stated],
+    section: &Section,
+) -> Option<[String; 2]> {
+    let [
+        Stated {
+            condition: Condition::Language(_),
+            span,
+        },
+    ] = conditions
+    else {
+        return None;
+    };
+    let (language, rest) = statement.split_at(span.end);
+    let is_order = lists(statement[span.clone()].split(' ').next()?, &LearnCue::In);
+    let rest = rest
+        .trim_start()
+        .strip_prefix(',')
+        .filter(|_| section.acts == [Act::CommitMessage] && is_order)?;
+    Some([
+        language.to_owned(),
+        recased(rest.trim_start(), str::to_uppercase),
+    ])
+}
+
+/// An item under "Avoid", worded so that it can stand alone.
+fn forbidden(item: &str, ban: &Ban) -> String {
+    let document = Document::new(item);
+    let opens_with = |cue: LearnCue| opening(&document.tokens, &cue).is_some();
+    let is_bare_wording = ban.of_wording && item.split_whitespace().count() <= WORDING_WORDS;
+    let is_quoted = !document.quotations().is_empty() || item.contains('`');
+    let wording = || {
+        let quoted: Vec<String> = item
+            .split(',')
+            .map(|words| format!("\"{}\"", words.trim()))
+            .collect();
+        quoted.join(", ")
+    };
+    if opens_with(LearnCue::Negation) || (opens_with(LearnCue::Adverb) && !is_bare_wording) {
+        item.to_owned()
+    } else if !ban.is_english {
+        format!(
+            "{}: {}",
+            ban.title,
+            if is_bare_wording && !is_quoted {
+                wording()
+            } else {
+                item.to_owned()
+            }
+        )
+    } else if is_bare_wording && !is_quoted {
+        format!("Never say {}", wording())
+    } else if opens_with(LearnCue::Order) || opens_with(LearnCue::Action) {
+        format!("Do not {}", recased(item, str::to_lowercase))
+    } else {
+        format!("Avoid {}", recased(item, str::to_lowercase))
+    }
+}
+
+/// Changes the case of the first letter, unless the first word is an acronym.
+fn recased(text: &str, change: fn(&str) -> String) -> String {
+    let (first, rest) = text.split_at(text.chars().next().map_or(0, char::len_utf8));
+    if rest.starts_with(char::is_uppercase) {
+        text.to_owned()
+    } else {
+        change(first) + rest
+    }
+}
+
+/// The rule less a condition that opens or closes it. One in the middle is part of the sentence, and stays.
+fn without_conditions(text: &str, mut spans: Vec<Range<usize>>) -> Option<String> {
+    spans.sort_by_key(|span| span.start);
+    if spans
+        .windows(2)
+        .any(|pair| pair[1].start > pair[0].end + GAP_BYTES)
+    {
+        return None;
+    }
+    let (start, end) = (
+        spans.first()?.start,
+        spans.iter().map(|span| span.end).max()?,
+    );
+    let (before, after) = (
+        text[..start].trim_end_matches([' ', ',']),
+        text[end..].trim_start(),
+    );
+    let is_adjunct = text[start..]
+        .split_whitespace()
+        .next()
+        .is_some_and(|word| lists(word, &LearnCue::Where));
+    let rest = if before.is_empty() {
+        let rule = after
+            .strip_prefix(':')
+            .or_else(|| after.strip_prefix(',').filter(|_| is_adjunct))?;
+        recased(rule.trim_start(), str::to_uppercase)
+    } else if is_adjunct && matches!(after, "" | "." | "!") {
+        format!("{before}{after}")
+    } else {
+        return None;
+    };
+    rest.contains(' ').then_some(rest)
+}

@@ -1,0 +1,29 @@
+//! What a sentence means, as far as lexicons can tell. Each reader prefers silence to a wrong answer.
+
+mod claim;
+mod conditions;
+mod contradiction;
+mod intent;
+mod relations;
+mod replies;
+mod term;
+
+pub(crate) use claim::Claims;
+pub(crate) use conditions::{Stated, find_conditions};
+pub(crate) use intent::asks_to_write;
+pub(crate) use replies::is_about_replies;
+pub(crate) use term::Subject;
+
+/// Loads these readers' lexicons and returns what is wrong with them.
+pub(crate) fn lexicon_faults() -> Vec<String> {
+    let mut faults = [
+        &intent::CUES.faults[..],
+        &conditions::CUES.faults,
+        &replies::CUES.faults,
+        &claim::CUES.faults,
+        &relations::RELATIONS.faults,
+    ]
+    .concat();
+    faults.dedup();
+    faults
+}

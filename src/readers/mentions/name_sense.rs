@@ -1,0 +1,586 @@
+//! Weighs the words around a name to decide whether it means the contact.
+
+use std::ops::Range;
+
+use super::candidate::MentionCue::*;
+use super::candidate::{CUES, Candidate, MentionCue as Cue, is_also_a_word};
+use super::name_index::{FormKind, NameIndex};
+use crate::text::{Document, Item, Joint, Kind, Reading, Token, is_unspaced};
+
+/// The evidence that a name which is also a word needs.
+const ENOUGH: i32 = 2;
+/// What a cue that only a person fits is worth.
+const STRONG: i32 = 3;
+/// A margin that no neighbour makes up for.
+const NEVER: i32 = -100;
+/// How many tokens away a cue may stand and still colour a name.
+const NEARBY: usize = 12;
+const QUOTES: &str = "\"'“”«»";
+
+pub(super) struct Surroundings<'a> {
+    document: &'a Document<'a>,
+    names: &'a NameIndex,
+    /// Read with people's names blanked, so that no cue reaches across a name.
+    reading: Reading<'a, Cue>,
+    candidates: &'a [Candidate],
+    in_log: Vec<bool>,
+    in_idiom: Vec<bool>,
+    is_shouting: bool,
+    /// Whether any word vouches for the language of the reading.
+    is_language_sure: bool,
+}
+
+impl<'a> Surroundings<'a> {
+    pub(crate) fn new(
+        document: &'a Document<'a>,
+        names: &'a NameIndex,
+        reading: Reading<'a, Cue>,
+        candidates: &'a [Candidate],
+    ) -> Self {
+        let mut in_log = Vec::with_capacity(document.tokens.len());
+        for line in document
+            .tokens
+            .split_inclusive(|token| token.kind == Kind::LineBreak)
+        {
+            let is_level = |token: &Token| {
+                is_upper(document.source(token)) && CUES.lists(None, &token.folded, &LogLevel)
+            };
+            let is_log = line
+                .iter()
+                .filter(|token| token.kind == Kind::Word)
+                .take(3)
+                .any(is_level);
+            in_log.extend(line.iter().map(|_| is_log));
+        }
+        let language_data = reading.language_data;
+        let mut in_idiom = vec![false; document.tokens.len()];
+        for other in CUES.read_in_each(&document.tokens) {
+            if other.language_data.code == language_data.code || other.language_data.code == "en" {
+                for idiom in other.items.iter().filter(|item| item.is(Idiom)) {
+                    in_idiom[idiom.tokens.clone()].fill(true);
+                }
+            }
+        }
+        let is_shouting = !document.text.contains(char::is_lowercase);
+        let is_language_sure = reading
+            .items
+            .iter()
+            .any(|item| language_data.is_function_word(&item.first.folded));
+        Self {
+            document,
+            names,
+            reading,
+            candidates,
+            in_log,
+            in_idiom,
+            is_shouting,
+            is_language_sure,
+        }
+    }
+
+    /// Whether each candidate means its contact. In "ask will and max", one name vouches for the next.
+    pub(crate) fn verdicts(&self) -> Vec<bool> {
+        let margins: Vec<i32> = self
+            .candidates
+            .iter()
+            .map(|candidate| self.margin(candidate))
+            .collect();
+        let mut meant: Vec<bool> = margins.iter().map(|margin| *margin >= 0).collect();
+        let forwards = (1..meant.len()).map(|index| (index - 1, index));
+        let backwards = (1..meant.len()).rev().map(|index| (index, index - 1));
+        for (sure, other) in forwards.chain(backwards) {
+            let (left, right) = (
+                &self.candidates[sure.min(other)].tokens,
+                &self.candidates[sure.max(other)].tokens,
+            );
+            let is_joint = |index: usize| self.has(index, Conjunction) || self.is_mark(index, ",/");
+            let is_listed = (1..=2).contains(&(right.start - left.end))
+                && (left.end..right.start).all(is_joint);
+            if meant[sure] && is_listed && margins[other] + ENOUGH >= 0 {
+                meant[other] |= !self
+                    .after(&self.candidates[other].tokens)
+                    .is_some_and(|item| self.is_content(item));
+            }
+        }
+        meant
+    }
+
+    /// By how much the evidence exceeds what this kind of name needs.
+    fn margin(&self, candidate: &Candidate) -> i32 {
+        let at = &candidate.tokens;
+        let only_if = |holds: bool| if holds { 0 } else { NEVER };
+        if self.document.tokens[at.start].kind == Kind::Handle {
+            // `@Max(5)` is an annotation.
+            return only_if(!self.touches(at.end, "("));
+        }
+        if self.source(at.start).starts_with(is_unspaced) {
+            return only_if(!self.is_inside_unspaced_word(at));
+        }
+        if self.in_log[at.start]
+            || self.is_glued(at)
+            || self.in_idiom[at.clone()].iter().all(|inside| *inside)
+        {
+            return NEVER;
+        }
+        match candidate.form.kind {
+            FormKind::Group => only_if(self.means_group(at, false)),
+            FormKind::GroupNoun => only_if(self.means_group(at, true)),
+            _ if self.is_namesake(candidate) => NEVER,
+            FormKind::Surname | FormKind::Login => self.evidence(at) - STRONG,
+            _ if candidate.misspelt && self.is_capitalised(at.start) => self.evidence(at) + ENOUGH,
+            _ if candidate.misspelt => {
+                self.evidence(at) - i32::from(self.source(at.start).len() < 8)
+            }
+            _ if at.len() > 1 => 0,
+            // The Spanish "al" of "gracias al equipo".
+            _ if self.is_determiner(at.start) && !self.is_capitalised(at.start) => NEVER,
+            _ if self.is_ambiguous(at.start) => {
+                self.evidence(at) + self.capital_evidence(at.start) - ENOUGH
+            }
+            // Initials and short nicknames double as abbreviations: "the JP region".
+            _ if self.word(at.start).len() <= 3 && self.is_determiner(back(at.start, 1)) => {
+                self.evidence(at)
+            }
+            _ => 0,
+        }
+    }
+
+    fn token(&self, index: usize) -> Option<&Token> {
+        self.document.tokens.get(index)
+    }
+
+    fn source(&self, index: usize) -> &str {
+        self.token(index)
+            .map_or("", |token| self.document.source(token))
+    }
+
+    fn word(&self, index: usize) -> &str {
+        self.token(index).map_or("", |token| token.folded.as_str())
+    }
+
+    fn is_mark(&self, index: usize, marks: &str) -> bool {
+        self.token(index).is_some_and(|token| token.is_mark(marks))
+    }
+
+    fn is_joined(&self, index: usize, joint: Joint) -> bool {
+        self.token(index).is_some_and(|token| token.joint == joint)
+    }
+
+    fn touches(&self, index: usize, marks: &str) -> bool {
+        self.is_mark(index, marks) && self.is_joined(index, Joint::Touching)
+    }
+
+    fn item_at(&self, index: usize) -> Option<&Item<'a, Cue>> {
+        self.reading.items.get(
+            self.reading
+                .items
+                .partition_point(|item| item.tokens.end <= index),
+        )
+    }
+
+    fn has(&self, index: usize, cue: Cue) -> bool {
+        self.item_at(index).is_some_and(|item| item.is(cue))
+    }
+
+    /// The next item, past adverbs: "Mark still hasn't", "will also fail".
+    fn after(&self, at: &Range<usize>) -> Option<&Item<'a, Cue>> {
+        let next = self
+            .reading
+            .items
+            .partition_point(|item| item.tokens.start < at.end);
+        self.reading.items[next..]
+            .iter()
+            .take(3)
+            .find(|item| !item.is(Adverb))
+    }
+
+    /// Whether the name itself has a cue. Developers mix English into any language, so its lexicon always counts.
+    fn is_listed_as(&self, index: usize, cue: Cue) -> bool {
+        [self.reading.language_data.code.as_str(), "en"]
+            .into_iter()
+            .any(|code| CUES.lists(Some(code), self.word(index), &cue))
+    }
+
+    fn is_capitalised(&self, index: usize) -> bool {
+        self.source(index).starts_with(char::is_uppercase)
+    }
+
+    fn is_determiner(&self, index: usize) -> bool {
+        self.reading.language_data.is_determiner(self.word(index))
+    }
+
+    fn is_candidate(&self, index: usize) -> bool {
+        let position = self
+            .candidates
+            .partition_point(|candidate| candidate.tokens.end <= index);
+        let candidate = self.candidates.get(position);
+        candidate.is_some_and(|found| {
+            found.tokens.contains(&index) && found.form.kind != FormKind::Surname
+        })
+    }
+
+    /// A word that a name could qualify, or a helper verb lead to.
+    fn is_content(&self, item: &Item<Cue>) -> bool {
+        let is_grammar = |cue: &Cue| {
+            matches!(
+                cue,
+                Preposition | Lead | Adverb | Auxiliary | AfterPerson | Conjunction
+            )
+        };
+        item.first.kind == Kind::Word
+            && !self
+                .reading
+                .language_data
+                .is_function_word(&item.first.folded)
+            && !item.cues.iter().any(is_grammar)
+    }
+
+    fn is_conjugated(&self, index: usize) -> bool {
+        let word = self.word(index);
+        let mut endings = word
+            .char_indices()
+            .skip(3)
+            .map(|(at, _)| &word[at..])
+            .filter(|ending| ending.len() <= 4);
+        self.item_at(index)
+            .is_some_and(|item| item.cues.iter().all(is_remote) && self.is_content(item))
+            && endings.any(|ending| {
+                CUES.lists(Some(&self.reading.language_data.code), ending, &VerbEnding)
+            })
+    }
+
+    fn is_ambiguous(&self, index: usize) -> bool {
+        let (word, language_data) = (self.word(index), self.reading.language_data);
+        // After an article, a word of any language will do: "make it a constant".
+        let language = (self.is_language_sure && !self.is_determiner(back(index, 1)))
+            .then_some(language_data.code.as_str());
+        if !self.source(index).is_ascii() {
+            return CUES.lists(language, word, &NameWord);
+        }
+        is_also_a_word(language, word)
+            || is_also_a_word(Some("en"), word)
+            || language_data.is_function_word(word)
+    }
+
+    /// Part of a longer thing: "Marie-Claire", "rose-500", "feature/alice", `users[alice]`, `{"name": "Alice"}`.
+    fn is_glued(&self, at: &Range<usize>) -> bool {
+        let slash_to_word = |slash: usize, other: usize| {
+            self.touches(slash, "/") && !self.is_candidate(other) && !self.is_capitalised(other)
+        };
+        let is_attached = self.is_joined(at.start, Joint::Touching);
+        self.is_joined(at.start, Joint::Hyphen)
+            || self.is_joined(at.end, Joint::Hyphen)
+            || (is_attached
+                && (self.is_mark(back(at.start, 1), "-{_$")
+                    || self.touches(back(at.start, 1), "[")))
+            || (self.is_quoted(at)
+                && (self.is_mark(back(at.start, 2), "[{=:") || self.touches(at.end + 1, "]}:")))
+            || slash_to_word(back(at.start, 1), back(at.start, 2))
+            || slash_to_word(at.end, at.end + 1)
+    }
+
+    fn is_quoted(&self, at: &Range<usize>) -> bool {
+        self.is_mark(back(at.start, 1), QUOTES) && self.is_mark(at.end, QUOTES)
+    }
+
+    /// ケン is in every ケンブリッジ, and a name of one ideograph in countless words.
+    fn is_inside_unspaced_word(&self, at: &Range<usize>) -> bool {
+        let is_katakana = |index: usize| {
+            self.word(index)
+                .starts_with(|c| matches!(c, 'ァ'..='ヺ' | 'ー'))
+        };
+        let is_ideograph = |index: usize| {
+            self.word(index)
+                .starts_with(|c| matches!(c, '\u{3400}'..='\u{9fff}'))
+        };
+        let has_title = self
+            .source(at.end)
+            .starts_with(['様', '氏', '君', '先', '总', '總', '老', '哥', '姐']);
+        (is_katakana(at.start)
+            && is_katakana(back(at.start, 1))
+            && self.is_joined(at.start, Joint::Touching))
+            || (is_katakana(at.end - 1)
+                && is_katakana(at.end)
+                && self.is_joined(at.end, Joint::Touching))
+            || (at.len() == 1
+                && !has_title
+                && (is_ideograph(back(at.start, 1)) || is_ideograph(at.end)))
+    }
+
+    /// A word with one capital that the lexicon does not know.
+    fn is_proper_noun(&self, index: usize) -> bool {
+        self.is_capitalised(index)
+            && self.word(index).len() > 1
+            && !is_upper(self.source(index))
+            && !self.is_candidate(index)
+            && self.item_at(index).is_some_and(|item| {
+                self.is_content(item)
+                    && item
+                        .cues
+                        .iter()
+                        .all(|cue| matches!(cue, NameWord | NameVerb | BareName | ProductName))
+            })
+    }
+
+    /// Mark Twain is not our Mark, nor Conan O'Brien our O'Brien; a slip in the surname is forgiven.
+    fn is_namesake(&self, candidate: &Candidate) -> bool {
+        let at = &candidate.tokens;
+        let surnames = self.names.surnames(candidate.form.contact);
+        let is_surname = |index: usize| {
+            surnames
+                .iter()
+                .any(|name| strsim::osa_distance(name, self.word(index)) <= 1)
+        };
+        if surnames.is_empty() || self.reading.language_data.capitalises_nouns {
+            false
+        } else if is_surname(at.end - 1) {
+            let is_alone = at.len() == 1 || self.is_joined(at.start + 1, Joint::Apostrophe);
+            is_alone
+                && self.is_proper_noun(back(at.start, 1))
+                && !self.starts_sentence(at.start - 1)
+        } else {
+            self.is_joined(at.end, Joint::Space)
+                && self.is_proper_noun(at.end)
+                && !is_surname(at.end)
+        }
+    }
+
+    fn is_nearby(&self, at: &Range<usize>, cue: Cue) -> bool {
+        let position = self
+            .reading
+            .items
+            .partition_point(|item| item.tokens.end <= at.start);
+        let (earlier, later) = self.reading.items.split_at(position);
+        let in_sentence = |item: &&Item<Cue>| !item.first.ends_sentence();
+        let earlier = earlier.iter().rev().take(NEARBY).take_while(in_sentence);
+        earlier
+            .chain(later.iter().take(NEARBY).take_while(in_sentence))
+            .any(|item| item.cues.contains(&cue))
+    }
+
+    /// Whether the item that holds a token addresses someone: "ping Max", but not "the ping will fail".
+    fn addresses(&self, index: usize) -> bool {
+        self.item_at(index).is_some_and(|item| {
+            let previous = back(item.tokens.start, 1);
+            let is_noun = self.is_determiner(previous)
+                || self.item_at(previous).is_some_and(|it| self.is_content(it));
+            item.is(BeforePerson) || (item.is(AddressNoun) && !is_noun)
+        })
+    }
+
+    fn means_group(&self, at: &Range<usize>, needs_article: bool) -> bool {
+        let previous = back(at.start, 1);
+        let has_article = self.is_determiner(previous);
+        let lead = if has_article {
+            back(at.start, 2)
+        } else {
+            previous
+        };
+        let is_addressed = self.addresses(lead) || self.addresses(previous);
+        let after = self.after(at);
+        let stands_alone = !after.is_some_and(|item| self.is_content(item) && !item.is(BareVerb));
+        let is_placed = self.has(lead, Preposition) || self.has(previous, Preposition);
+        let noun = self.word(at.end - 1);
+        let is_technical = self.is_nearby(at, Sense(noun.into()))
+            || (self.is_listed_as(at.end - 1, TechnicalGroup) && self.is_nearby(at, Technical));
+        if self.has(previous, Indefinite) || self.has(at.end, OtherGroup) {
+            false
+        } else if needs_article && !has_article {
+            // "with clients" are people, "by team" is a way to sort.
+            let is_plural = noun.ends_with('s') || self.reading.language_data.capitalises_nouns;
+            let has_place = is_placed || self.has(previous, Lead) || at.start == 0;
+            stands_alone && (is_addressed || (is_plural && has_place && !is_technical))
+        } else if is_addressed
+            || after.is_some_and(|item| item.is(AfterPerson) || item.is(PersonVerb))
+        {
+            true
+        } else if at.len() == 1 && !needs_article && self.is_listed_as(at.start, GroupWord) {
+            let is_given = self.has(previous, Lead) && self.is_nearby(at, Transfer);
+            stands_alone
+                && !is_technical
+                && (is_placed || is_given || self.capital_evidence(at.start) == STRONG)
+        } else {
+            !is_technical && !self.has(at.end, Technical) && !self.has(lead, OtherGroup)
+        }
+    }
+
+    fn starts_sentence(&self, index: usize) -> bool {
+        let is_opening = |token: &&Token| {
+            token.kind == Kind::Mark && !token.ends_sentence() && !token.is_mark(",(:/&+")
+        };
+        let before = self.document.tokens[..index]
+            .iter()
+            .rev()
+            .take(6)
+            .find(|token| !is_opening(token));
+        before.is_none_or(|token| token.ends_sentence() || token.is_mark(":"))
+            || self.is_mark(back(index, 1), "\"“«[|*-–—)")
+    }
+
+    fn opens_clause(&self, index: usize) -> bool {
+        let previous = self.item_at(back(index, 1));
+        let is_break =
+            |token: &Token| !token.is_word() && !token.is_technical() && !token.is_mark("]");
+        previous.is_none_or(|item| {
+            is_break(item.first) || item.is(Lead) || item.is(Conjunction) || item.is(Adverb)
+        })
+    }
+
+    fn capital_evidence(&self, index: usize) -> i32 {
+        let (word, language_data) = (self.word(index), self.reading.language_data);
+        let is_own_word =
+            is_also_a_word(Some(&language_data.code), word) || language_data.is_function_word(word);
+        let is_noun_anyway =
+            language_data.capitalises_nouns && is_own_word && self.is_determiner(back(index, 1));
+        match () {
+            () if self.is_shouting || !self.is_capitalised(index) => 0,
+            () if is_upper(self.source(index)) => -2,
+            () if CUES.lists(None, word, &ProductName) || is_noun_anyway => 1,
+            () if self.starts_sentence(index) => {
+                1 + i32::from(!is_own_word && self.is_language_sure)
+            }
+            () => STRONG,
+        }
+    }
+
+    fn evidence(&self, at: &Range<usize>) -> i32 {
+        let (previous, after) = (back(at.start, 1), self.after(at));
+        let next = after.map_or(usize::MAX, |item| item.tokens.start);
+        let beyond = after.map_or(usize::MAX, |item| item.tokens.end);
+        let is_number = |index: usize| {
+            self.token(index)
+                .is_some_and(|token| token.kind == Kind::Number)
+        };
+        let is_object = |index: usize| self.is_determiner(index) || self.has(index, Object);
+        let is_product = CUES.lists(None, self.word(at.start), &ProductName);
+        let is_bare = is_product || self.is_listed_as(at.start, BareName);
+        let is_set_off = self.capital_evidence(at.start) == STRONG;
+        let qualifies = after.is_some_and(|item| self.is_content(item));
+
+        let is_addressed = self.addresses(previous);
+        let is_possessive = self.is_joined(at.end, Joint::Apostrophe) && self.word(at.end) == "s";
+        let is_placed = self.has(previous, Preposition);
+        let is_asked_about = self
+            .item_at(previous)
+            .is_some_and(|item| item.is(Question) && self.opens_clause(item.tokens.start));
+        let is_plural = self.has(previous, Conjunction) && self.is_candidate(back(at.start, 2));
+        let is_subject = self.has(next, AfterPerson)
+            || (self.has(next, PersonVerb) && (is_asked_about || is_plural));
+        // In "Mark guesses as guesses", what ends like a verb is the object.
+        let is_conjugated = self.is_conjugated(next) && !is_product && !self.has(beyond, Auxiliary);
+        let acts = self.has(next, Auxiliary) || (is_conjugated && is_object(beyond));
+        let has_verb = acts || (is_conjugated && !self.is_listed_as(at.start, NameVerb));
+        let is_led = self.has(previous, Lead) && !qualifies && !is_placed;
+        let is_certain = is_addressed || is_subject;
+
+        let has_article = self.is_determiner(previous) && !is_placed;
+        // The third word of "the electricity bill" or "une doc claire" is part of the noun phrase.
+        let ends_noun_phrase = self.is_determiner(back(at.start, 2))
+            && self
+                .item_at(previous)
+                .is_some_and(|item| self.is_content(item))
+            && !(self.is_capitalised(at.start) || is_addressed || is_subject || is_possessive);
+        let leads_to_verb = self.has(next, BareVerb)
+            || (qualifies && !has_verb && !self.has(previous, BeforePerson));
+        let is_verb = (self.is_listed_as(at.start, HelperVerb) && leads_to_verb && !is_asked_about)
+            || (self.is_listed_as(at.start, NameVerb)
+                && is_object(next)
+                && !is_addressed
+                && !is_placed);
+        let is_quantity =
+            is_number(next) || (is_number(beyond) && (has_verb || self.is_mark(next, ":.")));
+        let is_thing_after =
+            (self.has(next, AfterThing) || self.has(next, Technical)) && !is_subject && !acts;
+        let has_sense = self.is_nearby(at, Sense(self.word(at.start).into()));
+        let weights = [
+            (is_addressed, STRONG),
+            (is_subject, STRONG),
+            (is_possessive, if is_bare { ENOUGH } else { STRONG }),
+            (is_placed, if qualifies || is_product { 1 } else { 2 }),
+            (is_asked_about && !is_product, if is_bare { 1 } else { 2 }),
+            (is_led && !is_bare, 1),
+            (is_led && self.is_nearby(at, Transfer), 1),
+            (
+                is_led && self.token(next).is_none_or(Token::ends_sentence),
+                1,
+            ),
+            (has_verb, 1),
+            (acts && !is_bare && self.opens_clause(at.start), 1),
+            (
+                self.touches(at.end, ",") && self.starts_sentence(at.start),
+                1,
+            ),
+            (
+                self.has(at.end, Conjunction)
+                    && (self.is_proper_noun(at.end + 1) || self.is_candidate(at.end + 1)),
+                1,
+            ),
+            (self.is_nearby(at, Pronoun), 1),
+            (self.source(at.end).starts_with(is_unspaced), 1),
+            (has_article && !is_addressed, -STRONG),
+            (
+                self.has(previous, BeforeThing) && !is_addressed && !is_possessive,
+                if is_set_off { -1 } else { -STRONG },
+            ),
+            (
+                ends_noun_phrase || (is_number(previous) && !is_certain && !has_verb),
+                -2,
+            ),
+            (is_verb && !is_set_off, -STRONG),
+            (
+                is_thing_after,
+                if is_set_off || is_addressed && self.is_capitalised(at.start) {
+                    -1
+                } else {
+                    -2
+                },
+            ),
+            (
+                is_quantity && !(is_addressed && self.is_capitalised(at.start)),
+                -2,
+            ),
+            (
+                has_sense,
+                if is_certain || (is_set_off && !is_bare) {
+                    -1
+                } else {
+                    -2
+                },
+            ),
+            (
+                is_bare && !has_sense && !is_certain && self.is_nearby(at, Technical),
+                -1,
+            ),
+            (
+                self.is_quoted(at) || self.is_mark(at.end, "=<[") || self.is_mark(previous, "=<"),
+                -STRONG,
+            ),
+            // The end of a longer name or of a title: "Buffalo Bill".
+            (
+                self.is_proper_noun(previous) && !self.starts_sentence(previous) && !is_certain,
+                -2,
+            ),
+        ];
+        weights
+            .iter()
+            .filter(|(holds, _)| *holds)
+            .map(|(_, weight)| weight)
+            .sum()
+    }
+}
+
+/// Whether a cue acts from afar, and says nothing of the word's own part in the sentence.
+fn is_remote(cue: &Cue) -> bool {
+    matches!(cue, Sense(_) | Transfer | OtherGroup)
+}
+
+/// An earlier index; before the start of the text it is one that holds no token.
+fn back(index: usize, steps: usize) -> usize {
+    index.checked_sub(steps).unwrap_or(usize::MAX)
+}
+
+fn is_upper(word: &str) -> bool {
+    word.chars().count() > 1
+        && word.contains(char::is_uppercase)
+        && !word.contains(char::is_lowercase)
+}

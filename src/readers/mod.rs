@@ -1,0 +1,26 @@
+//! Text in, plain values out. A reader knows nothing of the store, and prefers silence to a wrong answer.
+
+pub(crate) mod checks;
+pub(crate) mod leak;
+pub(crate) mod learn;
+pub(crate) mod meaning;
+pub(crate) mod mentions;
+pub(crate) mod proof;
+pub(crate) mod sends;
+pub(crate) mod wording;
+
+/// Loads every lexicon, those that a first prompt needs first, and returns what is wrong with them.
+pub(crate) fn lexicon_faults() -> Vec<String> {
+    let shared = crate::text::lexicon::faults().to_vec();
+    let readers = [
+        mentions::lexicon_faults,
+        meaning::lexicon_faults,
+        checks::lexicon_faults,
+        wording::faults,
+        learn::lexicon_faults,
+    ];
+    shared
+        .into_iter()
+        .chain(readers.into_iter().flat_map(|faults| faults()))
+        .collect()
+}

@@ -1,0 +1,192 @@
+//! MCP tools. Server labels are arbitrary and tool names collide, so an entry matches on the tool's own name
+//! together with its arguments.
+
+use std::path::Path;
+
+use serde_json::Value;
+use wildmatch::WildMatch;
+
+use super::field::Field;
+use super::format::Format;
+use super::json_path::JsonPath;
+use super::outgoing::{Outgoing, ReadFile, is_copy};
+use super::table::Table;
+use super::tool_entry::{Tool, ToolName};
+use crate::model::{Part, Role};
+
+const MAX_WRAPPERS: usize = 4;
+/// Far more than any harness allows, and it bounds the search for where the server's label ends.
+const MAX_NAME_BYTES: usize = 256;
+
+pub(crate) fn recognise(
+    table: &Table,
+    name: &str,
+    input: &Value,
+    read_file: ReadFile<'_>,
+) -> Vec<Outgoing> {
+    if name.len() > MAX_NAME_BYTES {
+        return Vec::new();
+    }
+    possible_names(name)
+        .iter()
+        .find_map(|name| call(table, name, input, read_file, 0))
+        .unwrap_or_default()
+}
+
+/// What the tool itself may be called, longest first.
+fn possible_names(full_name: &str) -> Vec<ToolName> {
+    let name = |text: &str| ToolName::from(text.to_owned());
+    let Some(labelled) = full_name
+        .strip_prefix("mcp__")
+        .or_else(|| full_name.strip_prefix("mcp_"))
+    else {
+        return vec![name(full_name)];
+    };
+    if let Some((_, tool)) = labelled.rsplit_once("__") {
+        return vec![name(tool)];
+    }
+    // One underscore does not show where the label ends, and the label may double as the tool's first word.
+    let tails = labelled
+        .match_indices('_')
+        .map(|(at, _)| &labelled[at + 1..]);
+    std::iter::once(labelled).chain(tails).map(name).collect()
+}
+
+/// `None` when no entry has anything to say about this call.
+fn call(
+    table: &Table,
+    name: &ToolName,
+    input: &Value,
+    read_file: ReadFile<'_>,
+    depth: usize,
+) -> Option<Vec<Outgoing>> {
+    if let Some(sends) = sends_of(table, name, input, read_file) {
+        return Some(sends);
+    }
+    if let Some(batch) = table
+        .batches
+        .iter()
+        .find(|batch| batch.names.contains(name))
+    {
+        return Some(batch.sends(table, input, read_file));
+    }
+    let wrapper = table
+        .wrappers
+        .iter()
+        .find(|wrapper| wrapper.names.contains(name))?;
+    if depth >= MAX_WRAPPERS {
+        return None;
+    }
+    let wrapped = ToolName::from(wrapper.tool.strings(input).pop()?);
+    let arguments = wrapper.input.select(input).pop()?;
+    call(table, &wrapped, &arguments, read_file, depth + 1)
+}
+
+/// The messages found by the first `[[tool]]` entry that finds any; an empty list if an entry says `silent`.
+pub(crate) fn sends_of(
+    table: &Table,
+    name: &ToolName,
+    input: &Value,
+    read_file: ReadFile<'_>,
+) -> Option<Vec<Outgoing>> {
+    let mut sends = Vec::new();
+    for tool in table
+        .tools
+        .iter()
+        .filter(|tool| tool.names.contains(name) && tool.accepts(input))
+    {
+        let before = sends.len();
+        match &tool.each {
+            Some(each) => {
+                let items = each.items(input);
+                sends.extend(
+                    items
+                        .iter()
+                        .filter_map(|item| tool.outgoing(item, read_file)),
+                );
+            }
+            None => sends.extend(tool.outgoing(input, read_file)),
+        }
+        if tool.silent || (sends.len() > before && !tool.also) {
+            return Some(sends);
+        }
+    }
+    (!sends.is_empty()).then_some(sends)
+}
+
+impl Tool {
+    pub(crate) fn problem(&self) -> Option<&'static str> {
+        let has_text = self.fields().next().is_some();
+        if self.names.is_empty() {
+            Some("`names` is missing")
+        } else if self
+            .when
+            .keys()
+            .any(|path| JsonPath::try_from(path.clone()).is_err())
+        {
+            Some("a path in `when` has an empty key")
+        } else if self.silent {
+            self.act.map(|_| "a `silent` entry takes no `act`")
+        } else if self.act.is_none() {
+            Some("give an `act`, or `silent = true`")
+        } else {
+            (!has_text)
+                .then_some("say where the text is, with `title`, `body`, `message` or `fragment`")
+        }
+    }
+
+    fn fields(&self) -> impl Iterator<Item = (Role, &Field<JsonPath>)> {
+        [
+            (Role::Title, &self.title),
+            (Role::Body, &self.body),
+            (Role::Message, &self.message),
+            (Role::Fragment, &self.fragment),
+        ]
+        .into_iter()
+        .flat_map(|(role, fields)| fields.iter().map(move |field| (role, field)))
+    }
+
+    fn accepts(&self, input: &Value) -> bool {
+        let is_present = |path: &JsonPath| !path.select(input).is_empty();
+        (self.needs_any.is_empty() || self.needs_any.iter().any(is_present))
+            && self
+                .when
+                .iter()
+                .all(|(path, patterns)| has_value(input, path, patterns))
+    }
+
+    fn outgoing(&self, input: &Value, read_file: ReadFile<'_>) -> Option<Outgoing> {
+        let act = self.act?;
+        let mut declared_formats = self.html_if.iter().flat_map(|path| path.strings(input));
+        let body_is_html = declared_formats.any(|format| format.eq_ignore_ascii_case("html"));
+        let mut parts = Vec::new();
+        for (role, field) in self.fields() {
+            let format = if body_is_html && role == Role::Body {
+                Format::Html
+            } else {
+                field.format
+            };
+            for value in field.source.select(input) {
+                let text = format.read(&value, |path| read_file(Path::new(path)));
+                parts.extend(text.map(|text| Part { role, text }));
+            }
+        }
+        let recipients = self.to.iter().flat_map(|path| {
+            path.strings(input)
+                .into_iter()
+                .map(|list| (path.keys().any(is_copy), list))
+        });
+        Outgoing::assemble(act, parts, recipients.collect())
+    }
+}
+
+fn has_value(input: &Value, path: &str, patterns: &[String]) -> bool {
+    let Ok(path) = JsonPath::try_from(path.to_owned()) else {
+        return false;
+    };
+    let values = path.strings(input);
+    patterns.iter().any(|pattern| {
+        let pattern = WildMatch::new_case_insensitive(pattern);
+        values.iter().any(|value| pattern.matches(value))
+    })
+}

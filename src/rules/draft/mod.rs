@@ -1,0 +1,15 @@
+//! Checks on a draft: their kinds, how they are read from an atom's wording, and which are in force.
+
+mod conflict;
+mod finding;
+mod in_force;
+mod review;
+mod rule;
+mod surfaces;
+
+pub(crate) use conflict::{Side, VoiceConflict, conflicts_between, conflicts_in};
+pub(crate) use finding::{Finding, Position, with_fixes};
+pub(crate) use in_force::{Enforcement, Lifted, Rules, Weight};
+pub(crate) use review::{Review, Reviewed, review};
+pub(crate) use rule::Rule;
+pub(crate) use surfaces::surfaces;

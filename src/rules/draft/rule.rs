@@ -1,0 +1,108 @@
+//! An atom made ready to enforce. Its wording is read when first needed, and never stored.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::model::{Atom, Check, Condition, Language, Level, Probe};
+use crate::readers::meaning::{Claims, Subject, find_conditions, is_about_replies};
+use crate::readers::proof::checks_of;
+use crate::text::Document;
+
+pub(crate) struct Rule {
+    pub atom: Arc<Atom>,
+    checks: OnceLock<Vec<Check>>,
+    claims: OnceLock<Claims>,
+    conditions: OnceLock<Vec<Condition>>,
+    is_about_replies: OnceLock<bool>,
+}
+
+impl Rule {
+    pub(crate) fn new(atom: Arc<Atom>) -> Self {
+        let (checks, claims, conditions, is_about_replies) = Default::default();
+        Self {
+            atom,
+            checks,
+            claims,
+            conditions,
+            is_about_replies,
+        }
+    }
+
+    pub(crate) fn checks(&self) -> &[Check] {
+        self.checks.get_or_init(|| checks_of(&self.atom))
+    }
+
+    pub(crate) fn level_of(&self, check: &Check) -> Level {
+        self.atom.level.unwrap_or(check.kind().about().level)
+    }
+
+    pub(crate) fn contradicts(&self, other: &Self) -> bool {
+        self.claims().contradict(other.claims(), Subject::Atom)
+    }
+
+    /// Whether no text could follow both. Two upper limits can both be met, so they do not count.
+    pub(crate) fn disagrees_with(&self, other: &Self) -> bool {
+        let is_excluded = |ours: &Check| other.checks().iter().any(|theirs| ours.excludes(theirs));
+        self.contradicts(other) || self.checks().iter().any(is_excluded)
+    }
+
+    /// Whether its words set aside a whole kind of check, without naming what that check asks for.
+    pub(super) fn waives(&self, check: &Check) -> bool {
+        match check {
+            Check::EndsWith(_) => self.claims().bans_sign_off(),
+            Check::MaxWords(_)
+            | Check::MaxChars(_)
+            | Check::MaxSentences(_)
+            | Check::MaxLines(_)
+            | Check::MaxParagraphs(_) => self.claims().frees_length(),
+            _ => false,
+        }
+    }
+
+    fn claims(&self) -> &Claims {
+        self.claims.get_or_init(|| {
+            let mut claims = Claims::read(&self.atom.text, Subject::Atom);
+            // Given checks may ban what the wording never names.
+            let banned = self
+                .checks()
+                .iter()
+                .filter_map(|check| check.kind().about().concept);
+            banned.for_each(|concept| claims.ban(concept));
+            claims
+        })
+    }
+
+    pub(super) fn is_about_replies(&self) -> bool {
+        let read = || is_about_replies(&Document::new(&self.atom.text));
+        self.atom.given_checks.is_none() && *self.is_about_replies.get_or_init(read)
+    }
+
+    /// Whether the atom's own words confine it to another act or language: "no emoji on Slack",
+    /// for an email.
+    pub(super) fn is_about_something_else(&self, probe: &Probe) -> bool {
+        if self.atom.given_checks.is_some() {
+            return false;
+        }
+        let conditions = self.conditions.get_or_init(|| {
+            let stated = find_conditions(&Document::new(&self.atom.text), &[]);
+            stated.into_iter().map(|stated| stated.condition).collect()
+        });
+        let (mut acts, mut languages) = (Vec::new(), Vec::new());
+        for condition in conditions {
+            match condition {
+                Condition::Act(act) => acts.push(*act),
+                Condition::Language(language) => languages.push(language),
+                Condition::Audience(_) => {}
+            }
+        }
+        let other_act = !acts.is_empty()
+            && probe.act.is_some_and(|act| !acts.contains(&act))
+            && !probe.act_assumed;
+        let in_language = |wanted: &&Language| {
+            probe
+                .language
+                .as_ref()
+                .is_some_and(|language| wanted.covers(language))
+        };
+        other_act || (!languages.is_empty() && !languages.iter().any(in_language))
+    }
+}

@@ -1,0 +1,62 @@
+//! Where hooks hold an agent to an atom.
+
+use std::sync::Arc;
+
+use super::in_force::Enforcement;
+use super::rule::Rule;
+use crate::model::id::ProfileId;
+use crate::model::{Act, Atom, Axes, Check, Probe, ReplyMode, Surface, Switch};
+use crate::readers::checks::Reach;
+use crate::rules::world::World;
+
+const FILE_ACTS: [Act; 3] = [Act::DocWrite, Act::ReleaseNote, Act::CodeComment];
+
+/// The surfaces on which at least one of `checks` runs, under the registers of one profile.
+pub(crate) fn surfaces(
+    world: &World,
+    profile: ProfileId,
+    atom: &Arc<Atom>,
+    checks: &[Check],
+) -> Vec<Surface> {
+    let mut registers = world.registers_reaching(atom.groups.iter().copied());
+    registers.retain(|register| register.scope.includes(profile) && !checks.is_empty());
+    let (settings, rule) = (world.settings(), Arc::new(Rule::new(atom.clone())));
+    let reaches = |surface: Surface, act: Act| {
+        registers.iter().any(|register| {
+            let axes = &register.axes;
+            let is_file = surface == Surface::File;
+            let fits = axes.act.is_none_or(|bound| bound == act)
+                && axes
+                    .direction
+                    .is_none_or(|bound| bound == act.usual_direction())
+                && (axes.paths.is_empty() || is_file)
+                && (axes.audience.is_none() || surface == Surface::Send);
+            let probe = Probe::new(Axes {
+                act: Some(act),
+                direction: None,
+                ..axes.clone()
+            });
+            let is_read =
+                |check: &&Check| check.reach() != Reach::Subject || surface == Surface::Send;
+            fits && {
+                let alone =
+                    Enforcement::of_one(rule.clone(), probe, axes.is_targeted(is_file), is_file);
+                alone
+                    .statuses()
+                    .any(|(_, check, lifted)| lifted.is_none() && is_read(&check))
+            }
+        })
+    };
+    let mut sent = Act::ALL
+        .iter()
+        .filter(|act| !matches!(act, Act::ChatReply | Act::CodeComment));
+    let found = [
+        sent.any(|act| reaches(Surface::Send, *act))
+            .then_some(Surface::Send),
+        (settings.replies != ReplyMode::Off && reaches(Surface::Reply, Act::ChatReply))
+            .then_some(Surface::Reply),
+        (settings.files == Switch::On && FILE_ACTS.iter().any(|act| reaches(Surface::File, *act)))
+            .then_some(Surface::File),
+    ];
+    found.into_iter().flatten().collect()
+}
