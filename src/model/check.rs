@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::axes::Language;
-use super::check_value::{Address, Banned, CheckValue, Pattern, ValueType};
+use super::check_value::{
+    Address, Banned, CheckValue, Family, LetterCase, Pattern, Spelling, ValueType,
+};
 use crate::text::keywords;
 
 /// Declares each kind once, for both the typed check and the bare name that schemas list.
@@ -41,14 +43,14 @@ macro_rules! checks {
                 }
             }
 
-            fn build(kind: CheckKind, text: Option<&str>, fix: Option<&str>) -> Option<Self> {
+            fn build(kind: CheckKind, text: Option<&str>, fix: Option<&str>, about: Option<&str>) -> Option<Self> {
                 Some(match kind {
-                    $(CheckKind::$variant => Self::$variant $((value::<$type>(text?, fix)?))?,)+
+                    $(CheckKind::$variant => Self::$variant $((value::<$type>(text?, fix, about)?))?,)+
                 })
             }
 
             fn fields(&self) -> CheckFields {
-                let bare = CheckFields { kind: self.kind(), value: None, fix: None };
+                let bare = CheckFields { kind: self.kind(), value: None, fix: None, about: None };
                 match self {
                     $(Self::$variant $(($value))? => bare $(.with($value))?,)+
                 }
@@ -89,6 +91,23 @@ checks! {
     MaxExclamations(most: u32) = "max_exclamations",
     Address(address: Address) = "address",
     Language(language: Language) = "language",
+    ForbidWord(banned: Banned) = "forbid_word",
+    NoPhrases(family: Family) = "no_phrases",
+    ImperativeSubject = "imperative_subject",
+    LowercaseSubject = "lowercase_subject",
+    NoPassive = "no_passive",
+    FrenchAccents = "french_accents",
+    FrenchQuotes = "french_quotes",
+    NoHardWrap = "no_hard_wrap",
+    FenceLanguage = "fence_language",
+    OxfordComma = "oxford_comma",
+    CommitTypes(types: Vec<String>) = "commit_types",
+    CommitScopes(scopes: Vec<String>) = "commit_scopes",
+    RequireSection(heading: String) = "require_section",
+    ForbidSection(heading: String) = "forbid_section",
+    RequireTrailer(key: String) = "require_trailer",
+    HeadingCase(case: LetterCase) = "heading_case",
+    Spelling(spelling: Spelling) = "spelling",
 }
 
 keywords! {
@@ -107,6 +126,8 @@ struct CheckFields {
     value: Option<Value>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     fix: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    about: Option<String>,
 }
 
 impl CheckFields {
@@ -114,6 +135,7 @@ impl CheckFields {
         Self {
             value: Some(value.to_json()),
             fix: value.fix().map(str::to_owned),
+            about: value.about().map(str::to_owned),
             ..self
         }
     }
@@ -142,15 +164,19 @@ impl TryFrom<CheckFields> for Check {
             fields.kind,
             fields.value_text().as_deref(),
             fields.fix.as_deref(),
+            fields.about.as_deref(),
         );
         check.ok_or_else(|| format!("{} has no usable value", fields.kind))
     }
 }
 
-fn value<T: CheckValue>(text: &str, fix: Option<&str>) -> Option<T> {
+fn value<T: CheckValue>(text: &str, fix: Option<&str>, about: Option<&str>) -> Option<T> {
     let mut value = T::parse(text)?;
     if let Some(slot) = value.fix_mut() {
         *slot = fix.map(str::to_owned);
+    }
+    if let Some(slot) = value.about_mut() {
+        *slot = about.map(str::to_owned);
     }
     Some(value)
 }
@@ -188,7 +214,7 @@ impl Check {
         {
             return Err(CheckError::Value(kind));
         }
-        let check = Self::build(kind, value, fix).ok_or(CheckError::Value(kind))?;
+        let check = Self::build(kind, value, fix, None).ok_or(CheckError::Value(kind))?;
         if let Self::ForbidPattern(pattern) | Self::RequirePattern(pattern) = &check
             && let Some(error) = pattern.error()
         {
@@ -204,6 +230,14 @@ impl Check {
     /// The value as [`Self::parse`] takes it.
     pub(crate) fn value(&self) -> Option<String> {
         self.fields().value_text()
+    }
+
+    /// Says in words what a pattern stands for. Other checks speak for themselves.
+    pub(crate) fn standing_for(mut self, words: &str) -> Self {
+        if let Self::ForbidPattern(pattern) | Self::RequirePattern(pattern) = &mut self {
+            pattern.about.get_or_insert_with(|| words.to_owned());
+        }
+        self
     }
 
     /// What to write in place of the banned wording.

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use compact_str::CompactString;
 use regex::{Regex, RegexBuilder};
 use serde_json::json;
 
@@ -37,6 +38,15 @@ pub(crate) trait CheckValue: Sized {
     }
 
     fn fix(&self) -> Option<&str> {
+        None
+    }
+
+    /// Where a description is kept, for a value that does not speak for itself.
+    fn about_mut(&mut self) -> Option<&mut Option<String>> {
+        None
+    }
+
+    fn about(&self) -> Option<&str> {
         None
     }
 }
@@ -94,17 +104,37 @@ impl CheckValue for Language {
 }
 
 /// Words that may not be used, and what to write instead.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub(crate) struct Banned {
     pub text: String,
     pub fix: Option<String>,
+    /// Its forms in each language, worked out on first use.
+    pub forms: Arc<OnceLock<Vec<WordForm>>>,
 }
+
+/// One way to write a banned word or phrase.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct WordForm {
+    /// None for the form that was given.
+    pub language: Option<&'static str>,
+    /// Each word folded, and in lower case with its accents.
+    pub words: Vec<(CompactString, String)>,
+}
+
+impl PartialEq for Banned {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.text, &self.fix) == (&other.text, &other.fix)
+    }
+}
+
+impl Eq for Banned {}
 
 impl<T: Into<String>> From<T> for Banned {
     fn from(text: T) -> Self {
         Self {
             text: text.into(),
             fix: None,
+            forms: Arc::default(),
         }
     }
 }
@@ -134,6 +164,8 @@ impl CheckValue for Banned {
 pub(crate) struct Pattern {
     pub source: String,
     pub fix: Option<String>,
+    /// What it stands for, in words, if voix wrote it.
+    pub about: Option<String>,
     compiled: Arc<OnceLock<Result<Regex, regex::Error>>>,
 }
 
@@ -171,6 +203,7 @@ impl<T: Into<String>> From<T> for Pattern {
         Self {
             source: source.into(),
             fix: None,
+            about: None,
             compiled: Arc::default(),
         }
     }
@@ -185,6 +218,14 @@ impl CheckValue for Pattern {
 
     fn to_json(&self) -> serde_json::Value {
         json!(self.source)
+    }
+
+    fn about_mut(&mut self) -> Option<&mut Option<String>> {
+        Some(&mut self.about)
+    }
+
+    fn about(&self) -> Option<&str> {
+        self.about.as_deref()
     }
 
     fn fix_mut(&mut self) -> Option<&mut Option<String>> {
@@ -219,3 +260,53 @@ impl CheckValue for Address {
         json!(self)
     }
 }
+
+keywords! {
+    /// The families of `phrases.toml`.
+    pub(crate) enum Family {
+        Flattery = "flattery",
+        Apology = "apology",
+        ClosingOffer = "closing_offer",
+        Preamble = "preamble",
+        Pleasantries = "pleasantries",
+        Recap = "recap",
+        Hedging = "hedging",
+        Filler = "filler",
+        Hype = "hype",
+        NotXButY = "not_x_but_y",
+        Anglicisms = "anglicisms",
+        AiTells = "ai_tells",
+    }
+}
+
+keywords! {
+    pub(crate) enum LetterCase {
+        Sentence = "sentence",
+        Title = "title",
+    }
+}
+
+keywords! {
+    pub(crate) enum Spelling {
+        British = "en-gb",
+        American = "en-us",
+    }
+}
+
+macro_rules! keyword_values {
+    ($($type:ty),+) => {$(
+        impl CheckValue for $type {
+            const TYPE: ValueType = ValueType::OneOf(Self::WORDS);
+
+            fn parse(text: &str) -> Option<Self> {
+                text.parse().ok()
+            }
+
+            fn to_json(&self) -> serde_json::Value {
+                json!(self)
+            }
+        }
+    )+};
+}
+
+keyword_values!(Family, LetterCase, Spelling);

@@ -24,7 +24,9 @@ pub(crate) use atom::{Atom, Evidence, Facet, Group, Revision, Status};
 pub(crate) use author::{Author, Receipt};
 pub(crate) use axes::{Act, Axis, Direction, Language};
 pub(crate) use check::{Check, CheckError, CheckKind, Level};
-pub(crate) use check_value::{Address, Banned, Pattern, ValueType};
+pub(crate) use check_value::{
+    Address, Banned, Family, LetterCase, Pattern, Spelling, ValueType, WordForm,
+};
 pub(crate) use contact::{Contact, ContactKind, KeyKind, lookup_key};
 pub(crate) use dismissal::{Condition, Dismissal};
 pub(crate) use error::{Error, Result, refuse};

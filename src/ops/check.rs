@@ -11,8 +11,8 @@ use super::context::{Context, Operation, run_blocking};
 use super::views::BriefAtom;
 use crate::model::id::AtomId;
 use crate::model::{Act, CheckKind, Language, Level, Locale, Part, Probe, Result, Role, limits};
-use crate::readers::checks::{Fix, is_labelled};
-use crate::rules::draft::{Finding, Position, Review, Reviewed, review, with_fixes};
+use crate::readers::checks::{Fix, is_labelled, with_fixes};
+use crate::rules::draft::{Finding, Position, Review, Reviewed, review};
 use crate::text::{Document, Markup, detect_language};
 
 /// Check a draft against the user's voice for that occasion before you show or send it; axes as in get_resolved_voice. Fix every finding, and judge the unchecked atoms yourself.

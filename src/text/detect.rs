@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use whatlang::{Detector, Lang};
 
 use super::document::Document;
-use super::lexicon::languages;
+use super::lexicon::{LanguageData, languages};
 use super::token::{Kind, Token};
 
 const SAMPLE_WORDS: usize = 120;
@@ -249,6 +249,33 @@ fn guess(document: &Document, words: &[&Token]) -> Option<(&'static str, f64)> {
     detectable()
         .find(|(lang, _)| *lang == guess.lang())
         .map(|(_, code)| (code, guess.confidence()))
+}
+
+/// The languages whose lexicons a text is checked with: its own, or for one too short to tell,
+/// that of its function words, or else the first two.
+pub(crate) fn likely_languages(document: &Document) -> Vec<&'static str> {
+    if let Some(language) = *document.language.get_or_init(|| detect_language(document)) {
+        return vec![language];
+    }
+    let count = |data: &LanguageData| {
+        document
+            .tokens
+            .iter()
+            .take(200)
+            .filter(|token| data.is_function_word(&token.folded))
+            .count()
+    };
+    let counts: Vec<_> = languages()
+        .iter()
+        .map(|data| (data.code.as_str(), count(data)))
+        .collect();
+    let most = counts.iter().map(|(_, count)| *count).max();
+    counts
+        .into_iter()
+        .filter(|(_, count)| Some(*count) == most)
+        .take(2)
+        .map(|(code, _)| code)
+        .collect()
 }
 
 #[cfg(test)]

@@ -18,6 +18,8 @@ pub(crate) struct Document<'a> {
     pub text: &'a str,
     pub tokens: Vec<Token>,
     layout: Layout,
+    /// Filled by language detection, which several checks need.
+    pub(super) language: OnceCell<Option<&'static str>>,
     prose: OnceCell<String>,
     caseless: OnceCell<Caseless>,
 }
@@ -37,6 +39,7 @@ impl<'a> Document<'a> {
             text,
             tokens,
             layout,
+            language: OnceCell::new(),
             prose: OnceCell::new(),
             caseless: OnceCell::new(),
         }
@@ -44,6 +47,11 @@ impl<'a> Document<'a> {
 
     pub(crate) fn headings(&self) -> &[Heading] {
         &self.layout.headings
+    }
+
+    /// The opening marks of the code fences that name no language.
+    pub(crate) fn bare_fences(&self) -> &[Range<usize>] {
+        &self.layout.bare_fences
     }
 
     /// Whether no reader sees the byte at this offset.

@@ -23,13 +23,34 @@ pub(crate) struct Loaded<T> {
     pub faults: Vec<String>,
 }
 
-/// Takes the user's files, by path under `lexicons/`. Each replaces the built-in file of that path.
+/// Takes the user's files, by path under `lexicons/`. Each adds to the built-in file of that path.
 /// Only the first call counts, and it must come before any text is read.
 pub(crate) fn install(files: BTreeMap<String, String>) {
     OWN.get_or_init(|| files);
 }
 
-/// Parses one file. A user's file that is at fault gives way to the built-in one.
+/// The keys that hold one value. Every other text in a lexicon is a list.
+const SINGLE_VALUES: [&str; 4] = ["iso_639_3", "stemmer", "place", "limit"];
+
+/// Lists and tables gain the user's entries, and a single value gives way to theirs.
+fn add_to(table: &mut toml::Table, own: toml::Table) {
+    use toml::Value::{Array, String, Table};
+    for (key, added) in own {
+        match (table.get_mut(&key), added) {
+            (Some(Table(known)), Table(added)) => add_to(known, added),
+            (Some(Array(known)), Array(mut added)) => {
+                added.retain(|item| !known.contains(item));
+                known.extend(added);
+            }
+            (Some(String(known)), String(added)) if !SINGLE_VALUES.contains(&key.as_str()) => {
+                *known = format!("{known}\n{added}");
+            }
+            (_, added) => _ = table.insert(key, added),
+        }
+    }
+}
+
+/// Parses one file. A user's file that is at fault is left out.
 pub(crate) fn load<F: DeserializeOwned, T>(
     path: &str,
     faults: &mut Vec<String>,
@@ -42,14 +63,52 @@ pub(crate) fn load<F: DeserializeOwned, T>(
     let built_in = BUILT_IN
         .get_file(path)
         .and_then(|file| file.contents_utf8());
-    own.into_iter().chain(built_in).find_map(|text| {
-        let built = toml::from_str(text)
-            .map_err(|error| error.to_string())
-            .and_then(&build);
-        built
-            .map_err(|fault| faults.push(format!("lexicons/{path}: {fault}")))
-            .ok()
-    })
+    let read = |own: Option<&str>| {
+        let mut table: toml::Table = toml::from_str(built_in.unwrap_or_default())?;
+        add_to(
+            &mut table,
+            toml::from_str(own.unwrap_or_default().trim_start_matches('\u{feff}'))?,
+        );
+        table.try_into::<F>()
+    };
+    own.map(Some)
+        .into_iter()
+        .chain(built_in.map(|_| None))
+        .find_map(|own| {
+            let built = read(own)
+                .map_err(|error| error.to_string())
+                .and_then(&build);
+            built
+                .map_err(|fault| faults.push(format!("lexicons/{path}: {fault}")))
+                .ok()
+        })
+}
+
+/// One file in each language that has it, by the language's code.
+pub(crate) fn load_each<F: DeserializeOwned, T>(
+    name: &str,
+    build: impl Fn(F) -> Result<T, String>,
+) -> Loaded<Vec<(&'static str, T)>> {
+    let mut faults = Vec::new();
+    let load_one = |data: &'static LanguageData| {
+        Some((
+            data.code.as_str(),
+            load(&format!("{}/{name}.toml", data.code), &mut faults, &build)?,
+        ))
+    };
+    Loaded {
+        value: languages().iter().filter_map(load_one).collect(),
+        faults,
+    }
+}
+
+impl<T> Loaded<Vec<(&'static str, T)>> {
+    pub(crate) fn of(&self, language: &str) -> Option<&T> {
+        self.value
+            .iter()
+            .find(|(code, _)| *code == language)
+            .map(|(_, value)| value)
+    }
 }
 
 /// The languages that have a lexicon, English first: it wins ties.

@@ -17,7 +17,7 @@ mod token;
 mod tokenise;
 
 pub(crate) use decode::{Decoded, decode};
-pub(crate) use detect::{detect_language, detect_prompt_language, is_detectable};
+pub(crate) use detect::{detect_language, detect_prompt_language, is_detectable, likely_languages};
 pub(crate) use document::{Document, MASK};
 pub(crate) use fold::{
     capitalised, counted, fingerprint, fold, in_case_of, is_unspaced, one_line, push_one_line,

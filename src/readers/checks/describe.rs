@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::kinds;
 use super::violation::Problem;
-use crate::model::{Check, CheckKind, Locale, ValueType, fill};
+use crate::model::{Check, CheckKind, LetterCase, Locale, Pattern, Spelling, ValueType, fill};
 use crate::text::capitalised;
 
 impl CheckKind {
@@ -14,10 +15,37 @@ impl CheckKind {
 }
 
 impl Check {
+    fn value_in_words(&self, locale: Locale) -> String {
+        match self {
+            Self::NoPhrases(family) => kinds::family_name(*family).of(locale).to_owned(),
+            Self::Spelling(Spelling::British) => locale.pick("British", "britannique").to_owned(),
+            Self::Spelling(Spelling::American) => locale.pick("American", "américaine").to_owned(),
+            Self::HeadingCase(LetterCase::Sentence) => locale
+                .pick("sentence case", "majuscule au premier mot seul")
+                .to_owned(),
+            Self::HeadingCase(LetterCase::Title) => locale
+                .pick("title case", "majuscule à chaque mot")
+                .to_owned(),
+            Self::RequirePattern(pattern) => pattern
+                .about
+                .clone()
+                .unwrap_or_else(|| format!("/{}/", pattern.source)),
+            _ => self.value().unwrap_or_default(),
+        }
+    }
+
     /// What will be enforced.
     pub(crate) fn describe(&self, locale: Locale) -> String {
         let asks = self.kind().about().asks.of(locale);
-        let asks = asks.replace("{value}", &self.value().unwrap_or_default());
+        let asks = match self {
+            Self::ForbidPattern(Pattern {
+                about: Some(words), ..
+            }) => fill(locale.pick("no {}", "pas de : {}"), words),
+            Self::RequirePattern(Pattern {
+                about: Some(words), ..
+            }) => fill(locale.pick("must have {}", "doit avoir : {}"), words),
+            _ => asks.replace("{value}", &self.value_in_words(locale)),
+        };
         match self.fix() {
             Some(fix) => asks + &fill(locale.pick(" (write \"{}\")", " (écrire « {} »)"), fix),
             None => asks,
@@ -32,7 +60,7 @@ impl Check {
             Problem::OtherLanguage(language) => language.to_string(),
         };
         // Splitting first keeps a placeholder inside a user's words from being filled in turn.
-        let value = self.value().unwrap_or_default();
+        let value = self.value_in_words(locale);
         let pieces = self.kind().about().problem.of(locale).split("{found}");
         pieces
             .map(|piece| piece.replace("{value}", &value))

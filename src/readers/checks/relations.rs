@@ -1,12 +1,21 @@
 //! How one check bears on another.
 
 use super::definition::Reach;
-use crate::model::{Check, ValueType};
+use super::kinds;
+use crate::model::{Check, Level, ValueType};
 use crate::text::{Document, fold};
 
 impl Check {
     pub(crate) fn is_broken_by(&self, document: &Document) -> bool {
         !self.violations(document).is_empty()
+    }
+
+    /// The level of its findings, unless the rule sets one.
+    pub(crate) fn level(&self) -> Level {
+        match self {
+            Self::NoPhrases(family) => kinds::family_level(*family),
+            _ => self.kind().about().level,
+        }
     }
 
     pub(crate) fn reach(&self) -> Reach {
@@ -23,7 +32,7 @@ impl Check {
 
     fn banned_text(&self) -> Option<&str> {
         match self {
-            Self::ForbidText(banned) => Some(&banned.text),
+            Self::ForbidText(banned) | Self::ForbidWord(banned) => Some(&banned.text),
             _ => None,
         }
     }
@@ -34,6 +43,7 @@ impl Check {
             Self::StartsWith(text) => Some(format!("{text} x")),
             Self::EndsWith(text) => Some(format!("x x\n\n{text}")),
             Self::RequireText(text) => Some(format!("x x\n\nx {text} x")),
+            Self::RequireSection(heading) => Some(format!("x x\n\n## {heading}")),
             _ => None,
         }
     }
@@ -52,12 +62,25 @@ impl Check {
         match (self, other) {
             _ if bans_what_is_required(self, other) || bans_what_is_required(other, self) => true,
             // A text can keep any number of these at once.
-            (Self::ForbidText(_) | Self::ForbidPattern(_), _)
+            (Self::RequireSection(ours), Self::ForbidSection(theirs))
+            | (Self::ForbidSection(ours), Self::RequireSection(theirs)) => {
+                fold(ours) == fold(theirs)
+            }
+            // Each bans the word that the other asks for.
+            (Self::ForbidWord(ours), Self::ForbidWord(theirs)) => {
+                theirs.fix.as_ref() == Some(&ours.text)
+            }
+            (Self::ForbidWord(_) | Self::NoPhrases(_) | Self::RequireTrailer(_), _)
+            | (Self::RequireSection(_) | Self::ForbidSection(_), _)
+            | (Self::ForbidText(_) | Self::ForbidPattern(_), _)
             | (Self::RequireText(_) | Self::RequirePattern(_), _) => false,
             (Self::NoEmoji, Self::MaxEmoji(_))
             | (Self::NoExclamation, Self::MaxExclamations(_))
             | (Self::NoGreeting, Self::StartsWith(_))
-            | (Self::Lowercase, Self::CapitalisedSubject)
+            | (Self::NoHardWrap, Self::MaxLineChars(_))
+            | (Self::MaxLineChars(_), Self::NoHardWrap)
+            | (Self::CapitalisedSubject, Self::LowercaseSubject)
+            | (Self::Lowercase | Self::LowercaseSubject, Self::CapitalisedSubject)
             | (Self::CapitalisedSubject, Self::Lowercase | Self::ConventionalCommit) => true,
             _ => self.kind() == other.kind() && self != other,
         }

@@ -1,5 +1,6 @@
 //! Where a text breaks a check, how, and what would mend it.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -115,4 +116,21 @@ pub(crate) fn over_limit(
         problem: Problem::OverLimit(count),
         fix: None,
     }]
+}
+
+/// The text with each fix applied. Of two that overlap, the first stands.
+pub(crate) fn with_fixes<'a>(text: &str, fixes: impl IntoIterator<Item = &'a Fix>) -> String {
+    let mut fixes: Vec<_> = fixes.into_iter().collect();
+    fixes.sort_by_key(|fix| (fix.span.start, Reverse(fix.span.end)));
+    let (mut fixed, mut done) = (String::with_capacity(text.len()), 0);
+    for fix in fixes {
+        if let Some(kept) = text
+            .get(done..fix.span.start)
+            .filter(|_| text.is_char_boundary(fix.span.end))
+        {
+            fixed.extend([kept, &fix.text]);
+            done = fix.span.end;
+        }
+    }
+    fixed + &text[done..]
 }

@@ -15,7 +15,11 @@ pub(super) static CUES: LazyLock<Topic<WordingCue>> = LazyLock::new(|| Topic::lo
 pub(super) static FEATURES: LazyLock<Loaded<BTreeMap<CompactString, Feature>>> =
     LazyLock::new(|| {
         let mut faults = Vec::new();
-        let value = lexicon::load("features.toml", &mut faults, Ok).unwrap_or_default();
+        let mut value: BTreeMap<CompactString, Feature> =
+            lexicon::load("features.toml", &mut faults, Ok).unwrap_or_default();
+        value
+            .iter_mut()
+            .for_each(|(name, feature)| feature.describe_patterns(&name.replace('_', " ")));
         Loaded { value, faults }
     });
 
@@ -34,10 +38,41 @@ pub(super) struct Feature {
     pub limit: Option<CheckKind>,
     quoted: Vec<String>,
     pub substitute: bool,
+    pub is_plain: bool,
+    /// It is named in `styles.toml`.
+    pub is_style: bool,
     covers: Vec<CompactString>,
 }
 
 impl Feature {
+    fn describe_patterns(&mut self, name: &str) {
+        for (checks, words) in [
+            (&mut self.banned, name.to_owned()),
+            (
+                &mut self.banned_in_subject,
+                format!("{name} in the subject"),
+            ),
+            (&mut self.banned_at_start, format!("{name} at the start")),
+            (&mut self.banned_at_end, format!("{name} at the end")),
+            (
+                &mut self.required_in_subject,
+                format!("{name} in the subject"),
+            ),
+        ] {
+            *checks = checks
+                .drain(..)
+                .map(|check| check.standing_for(&words))
+                .collect();
+        }
+        let asked = |check: Check| match check {
+            Check::ForbidPattern(_) => {
+                check.standing_for(&format!("other mark in place of the {name}"))
+            }
+            _ => check.standing_for(name),
+        };
+        self.required = self.required.drain(..).map(asked).collect();
+    }
+
     pub(crate) fn covers(&self, other: &Self) -> bool {
         let mut covered = self
             .covers

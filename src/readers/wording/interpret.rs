@@ -37,7 +37,10 @@ pub(super) fn checks(phrases: &[Phrase]) -> Vec<Check> {
         // Two values for one limit mean that each holds somewhere else.
         let is_single = !matches!(
             check,
-            Check::ForbidText(_) | Check::ForbidPattern(_) | Check::RequireText(_)
+            Check::ForbidText(_)
+                | Check::ForbidWord(_)
+                | Check::ForbidPattern(_)
+                | Check::RequireText(_)
         );
         let is_disputed = is_single
             && found
@@ -52,7 +55,9 @@ pub(super) fn checks(phrases: &[Phrase]) -> Vec<Check> {
 
 fn phrase_checks(phrase: &Phrase, all: &[Phrase]) -> Vec<Check> {
     if phrase.is_counted() {
-        return limit(phrase).into_iter().collect();
+        // "one word instead of several" sets no limit.
+        let is_compared = !phrase.is_bounded() && all.iter().any(|other| other.swaps);
+        return limit(phrase).filter(|_| !is_compared).into_iter().collect();
     }
     if phrase.allows() || phrase.has_manner {
         return Vec::new();

@@ -1,8 +1,8 @@
 //! Checks on exact wording, quoted or bare.
 
-use super::cues::{Feature, Place, Unit};
+use super::cues::{CUES, Feature, Place, Unit, WordingCue};
 use super::phrase::{Link, Phrase, Wording};
-use crate::model::Check;
+use crate::model::{Banned, Check};
 use crate::text::lexicon::languages;
 use crate::text::{Document, fold};
 
@@ -16,7 +16,7 @@ const LONGEST_ENDING: usize = 4;
 const SIGNATURE: &str = r"[.!,]*\s*(?:(?:,|\n)\s*(?-i:\p{Lu})[^\n]{0,30}\s*)?\z";
 
 /// Where a blank to fill in starts: "Hi <name>", "not X but Y".
-fn blank(text: &str) -> Option<usize> {
+pub(super) fn blank(text: &str) -> Option<usize> {
     let mut start = 0;
     for word in text.split(' ') {
         let bare = word.trim_end_matches([',', '.', '!', ':']);
@@ -26,7 +26,13 @@ fn blank(text: &str) -> Option<usize> {
                 fold(bare).as_str(),
                 "name" | "firstname" | "prenom" | "nombre" | "vorname"
             );
-        if is_letter || is_name || (word.len() > 2 && word.starts_with(['<', '{', '[', '$'])) {
+        if is_letter
+            || is_name
+            || (word.len() > 2
+                && word
+                    .trim_start_matches('#')
+                    .starts_with(['<', '{', '[', '$']))
+        {
             return Some(start);
         }
         start += word.len() + 1;
@@ -103,7 +109,78 @@ pub(super) fn bare(phrase: &Phrase, all: &[Phrase]) -> Option<Check> {
     }
 }
 
+/// The one quotation, or the one word beside a bare one, that stands opposite a ban.
+fn replacement(phrase: &Phrase, all: &[Phrase]) -> Option<String> {
+    let at = all.iter().position(|other| std::ptr::eq(other, phrase))?;
+    let wanted = |other: &Phrase| match &other.quotes[..] {
+        _ if other.bans()
+            || other.allows()
+            || other.inherits
+            || other.wording_place().is_some() =>
+        {
+            None
+        }
+        [text] => Some(text.clone()).filter(|text| blank(text).is_none()),
+        [] if phrase.quotes.is_empty()
+            && other.unknown_count == 1
+            && other.wording != Wording::No =>
+        {
+            Some(other.unknown.clone())
+        }
+        _ => None,
+    };
+    let is_followed = |at: usize| {
+        all.get(at + 1)
+            .is_some_and(|next| next.inherits && !next.bans())
+    };
+    let after = all.get(at + 1).filter(|_| !is_followed(at + 1));
+    let before = all[..at].iter().rfind(|other| !other.bans());
+    let comes_after = after.is_some_and(|next| next.link == Link::Swap) || before.is_none();
+    if comes_after {
+        after.and_then(wanted)
+    } else {
+        before.and_then(wanted)
+    }
+}
+
+/// Words are banned with their inflections, and anything else as it is written.
+fn ban(text: &str, fix: Option<String>) -> Check {
+    let is_words = text
+        .chars()
+        .all(|c| c.is_alphabetic() || " -'’,".contains(c))
+        && text.contains(char::is_alphabetic);
+    let banned = Banned { fix, ..text.into() };
+    if is_words {
+        Check::ForbidWord(banned)
+    } else {
+        Check::ForbidText(banned)
+    }
+}
+
 pub(super) fn banned(phrase: &Phrase, text: &str, all: &[Phrase]) -> Option<Check> {
+    let place = match phrase.wording_place() {
+        Some(Place::Start) => " at the start",
+        Some(Place::End) => " at the end",
+        None => "",
+    };
+    Some(banned_as(phrase, text, all)?.standing_for(&format!("\"{text}\"{place}")))
+}
+
+fn banned_as(phrase: &Phrase, text: &str, all: &[Phrase]) -> Option<Check> {
+    // `explain "why", not "what"` is about content.
+    let is_topic = CUES.lists(None, &fold(text), &WordingCue::Abstract)
+        && phrase.wording == Wording::No
+        && wanted(all).next().is_some();
+    if is_topic {
+        return None;
+    } else if text.ends_with(',')
+        && phrase.wording_place().is_none()
+        && CUES.lists(None, &fold(trimmed(text)), &WordingCue::Formula)
+    {
+        return Some(Check::ForbidPattern(
+            format!(r"(?im)^{},", pattern(trimmed(text))).into(),
+        ));
+    }
     if text.is_empty() || phrase.in_subject || blank(text).is_some() {
         return None;
     }
@@ -117,7 +194,10 @@ pub(super) fn banned(phrase: &Phrase, text: &str, all: &[Phrase]) -> Option<Chec
     }
     let text = trimmed(text);
     // A ban ignores case and finds "mail" in "e-mail", so it would refuse the very wording that is asked for.
-    if let Some(other) = wanted(all).find(|other| !Document::new(other).find(text).is_empty()) {
+    let fix = replacement(phrase, all);
+    if fix.is_none()
+        && let Some(other) = wanted(all).find(|other| !Document::new(other).find(text).is_empty())
+    {
         let is_other_case = !other.contains(text) && other.to_lowercase() == text.to_lowercase();
         return is_other_case.then(|| {
             Check::ForbidPattern(
@@ -135,10 +215,10 @@ pub(super) fn banned(phrase: &Phrase, text: &str, all: &[Phrase]) -> Option<Chec
     }
     let source = match (phrase.wording_place(), phrase.container) {
         (None, None | Some(Unit::Words | Unit::Characters)) => {
-            return Some(Check::ForbidText(text.to_owned().into()));
+            return Some(ban(text, fix));
         }
         (None, Some(Unit::Lines | Unit::Sentences)) if !phrase.after_scope => {
-            return Some(Check::ForbidText(text.to_owned().into()));
+            return Some(ban(text, fix));
         }
         // The opening may follow a line of greeting.
         (Some(Place::Start), None | Some(Unit::Words)) => {
@@ -176,6 +256,15 @@ fn fixed(text: &str) -> Option<&str> {
 
 /// `end with "Thanks"`, or with any one of several quoted choices.
 pub(super) fn required(list: &[Phrase]) -> Option<Check> {
+    let choices: Vec<_> = list
+        .iter()
+        .flat_map(|phrase| &phrase.quotes)
+        .map(|text| format!("\"{text}\""))
+        .collect();
+    Some(required_as(list)?.standing_for(&choices.join(" or ")))
+}
+
+fn required_as(list: &[Phrase]) -> Option<Check> {
     let is_label = |at: usize| at == 0 && list.get(1).is_some_and(|next| next.link == Link::Colon);
     let first = list
         .iter()

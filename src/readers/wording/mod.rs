@@ -6,13 +6,18 @@
 //! `parse` cuts the atom into phrases, `link` works out how they bear on each other, and `interpret` turns what
 //! is left into checks.
 
+mod clauses;
 mod cues;
+mod formats;
 mod interpret;
 mod link;
 mod literal;
+mod named;
 mod parse;
 mod phrase;
 mod read;
+mod sentences;
+mod styles;
 #[cfg(test)]
 mod tests;
 

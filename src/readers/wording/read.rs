@@ -1,19 +1,243 @@
-//! Reads the checks that a rule asks for.
+//! Reads the checks that a rule asks for, sentence by sentence.
 
-use super::cues::{CUES, FEATURES};
-use super::{interpret, link, parse};
-use crate::model::Check;
-use crate::text::{Document, Kind};
+use std::ops::Range;
+
+use super::clauses::{self, Clause, Parsed, Thing};
+use super::cues::{CUES, FEATURES, WordingCue as Cue};
+use super::phrase::Stance;
+use super::sentences::sentences;
+use super::styles::STYLES;
+use super::{formats, interpret, link, named, parse};
+use crate::model::{Check, Family, limits};
+use crate::readers::checks::Reach;
+use crate::text::{Document, Kind, fold};
+
+/// A limit on characters up to this is a subject's, in a rule that is about subjects.
+const LONGEST_SUBJECT: u32 = 100;
+/// A limit on lines from this up is about a diff or a file.
+const LINES_OF_CODE: u32 = 100;
 
 pub(crate) fn read_checks(text: &str) -> Vec<Check> {
-    let document = Document::new(text);
-    let mut phrases = parse::phrases(&document);
+    let sentences = sentences(text);
+    let documents: Vec<_> = sentences
+        .iter()
+        .map(|sentence| Document::new(&sentence.text))
+        .collect();
+    let parses: Vec<_> = documents.iter().map(clauses::parse).collect();
+    let plain: Vec<_> = documents
+        .iter()
+        .zip(&parses)
+        .map(|(document, parsed)| plain_text(document, parsed))
+        .collect();
+    let mut checks = Vec::new();
+    let mut languages: Vec<_> = parses.iter().flat_map(named::languages_asked).collect();
+    for (at, ((sentence, document), parsed)) in
+        sentences.iter().zip(&documents).zip(&parses).enumerate()
+    {
+        let mut own = [
+            named::feature_checks(parsed),
+            named::sample_checks(document, parsed),
+            formats::checks(sentence, document, parsed),
+        ]
+        .concat();
+        let quotes_are_examples = own.iter().any(|check| {
+            matches!(check, Check::ImperativeSubject | Check::ForbidSection(_) | Check::RequireSection(_) | Check::CommitTypes(_))
+                || matches!(check, Check::NoPhrases(family) if *family != Family::AiTells && *family != Family::Filler && *family != Family::Hype)
+        });
+        let mut exact = if sentences.len() > 1 {
+            read_exactly(&plain[at])
+        } else {
+            Vec::new()
+        };
+        if sentences.len() > 1 {
+            // Required wording and its place are too often given in two sentences to be read from one.
+            exact.retain(|check| check.reach() != Reach::Required);
+        }
+        if !quotes_are_examples {
+            exact.extend(named::quote_checks(parsed));
+            exact.extend(named::list_checks(sentence, parsed));
+        }
+        own.extend(exact);
+        own.retain(|check| {
+            !parses
+                .iter()
+                .enumerate()
+                .any(|(other, parsed)| other != at && takes_back(parsed, check, other > at))
+        });
+        checks.extend(own);
+    }
+    let mut whole = read_exactly(&plain.join(". "));
+    if checks.iter().any(|check| {
+        matches!(
+            check,
+            Check::ImperativeSubject
+                | Check::ForbidSection(_)
+                | Check::RequireSection(_)
+                | Check::CommitTypes(_)
+        )
+    }) {
+        whole.retain(|check| {
+            !matches!(
+                check,
+                Check::ForbidWord(_)
+                    | Check::ForbidText(_)
+                    | Check::RequireText(_)
+                    | Check::RequirePattern(_)
+                    | Check::NoHeadings
+            )
+        });
+    }
+    languages.dedup();
+    checks.extend(
+        languages
+            .pop()
+            .filter(|_| languages.is_empty())
+            .map(Check::Language),
+    );
+    tidied([whole, checks].concat())
+}
+
+/// The reading in which the lexicon accounts for every word of a phrase.
+fn read_exactly(text: &str) -> Vec<Check> {
+    let mut phrases = parse::phrases(&Document::new(text));
     link::resolve(&mut phrases);
     interpret::checks(&phrases)
 }
 
+/// A sentence as the exact reading takes it: without glosses in brackets, and with each named style
+/// made an unknown word, so that no part of its name is taken for something else.
+fn plain_text(document: &Document, parsed: &Parsed) -> String {
+    let mut text = document.text.to_owned();
+    let is_needed = |cue: &Cue| {
+        matches!(
+            cue,
+            Cue::Exception
+                | Cue::Condition
+                | Cue::Allow
+                | Cue::Hedge
+                | Cue::Unit(_)
+                | Cue::Scope
+                | Cue::AtMost
+                | Cue::Subject
+        )
+    };
+    let asides = || parsed.clauses.iter().filter(|clause| clause.is_bracketed);
+    let is_ban = parsed
+        .clauses
+        .first()
+        .is_some_and(|clause| clause.bans() || clause.stance.is_none());
+    let has_quotes =
+        asides().any(|clause| clause.things.iter().any(|thing| thing.quote().is_some()));
+    let is_gloss =
+        !is_ban && !has_quotes && !asides().any(|clause| clause.cues.iter().any(is_needed));
+    let is_name = |span: &&Range<usize>| {
+        read_exactly(&format!("no {}", &document.text[(*span).clone()])).is_empty()
+            || document.text[(*span).clone()].contains(' ')
+    };
+    for span in parsed.named.iter().filter(is_name).rev() {
+        text.replace_range(span.clone(), "stylename");
+    }
+    if let Some((open, close)) = text
+        .find(" (")
+        .zip(text.rfind(')'))
+        .filter(|(open, close)| is_gloss && open < close)
+    {
+        text.replace_range(open..=close, "");
+    }
+    text
+}
+
+/// Whether another sentence allows what a check bans, or makes an exception to all that came before.
+fn takes_back(other: &Parsed, check: &Check, is_later: bool) -> bool {
+    let things = || {
+        other
+            .clauses
+            .iter()
+            .flat_map(|clause| clause.things.iter().map(move |thing| (clause, thing)))
+    };
+    let is_about_it = |thing: &Thing| match thing {
+        Thing::Feature(feature) => {
+            feature.banned.contains(check) || feature.required.contains(check)
+        }
+        Thing::Quote(text) => {
+            check
+                .value()
+                .is_some_and(|value| fold(&value) == fold(text))
+                || (*check == Check::NoEmoji && emojis::get(text).is_some())
+        }
+        Thing::Code(_) | Thing::Language(_) => false,
+    };
+    let loosens = |clause: &Clause| {
+        other.is_qualified
+            || clause.stance == Some(Stance::Allow)
+            || clause.has(&Cue::Hedge)
+            || (clause.wants()
+                && check.reach() == Reach::Ban
+                && !clause.inherits
+                && clause.stance.is_some())
+    };
+    let words: usize = other.clauses.iter().map(|clause| clause.unknown).sum();
+    let opens_with_exception = other
+        .clauses
+        .first()
+        .and_then(|clause| clause.cues.first())
+        .is_some_and(|cue| matches!(cue, Cue::Exception | Cue::AtMost));
+    let is_vague = things().next().is_none()
+        && words <= 3
+        && (other.says(&Cue::Exception) || other.says(&Cue::Allow) || other.says(&Cue::Hedge));
+    things().any(|(clause, thing)| is_about_it(thing) && loosens(clause))
+        || (is_later && (opens_with_exception || is_vague))
+}
+
+/// Each check once, as the rule as a whole means it.
+fn tidied(found: Vec<Check>) -> Vec<Check> {
+    let is_about_subjects = found
+        .iter()
+        .any(|check| check.kind().about().is_for_commits && check.reach() == Reach::Subject);
+    let has_types = found
+        .iter()
+        .any(|check| matches!(check, Check::CommitTypes(_)));
+    let mut checks: Vec<Check> = Vec::new();
+    for check in found {
+        let check = match check {
+            Check::MaxChars(most) if is_about_subjects && most <= LONGEST_SUBJECT => {
+                Check::MaxSubjectChars(most)
+            }
+            Check::Lowercase if is_about_subjects => Check::LowercaseSubject,
+            Check::MaxLines(LINES_OF_CODE..) => continue,
+            Check::ConventionalCommit if has_types => continue,
+            other => other,
+        };
+        let is_same_wording = |known: &Check| match (known, &check) {
+            (Check::ForbidWord(ours) | Check::ForbidText(ours), Check::ForbidWord(theirs)) => {
+                fold(&ours.text) == fold(&theirs.text)
+            }
+            _ => false,
+        };
+        if !checks
+            .iter()
+            .any(|known| *known == check || is_same_wording(known))
+        {
+            checks.push(check);
+        }
+    }
+    // Two values for one limit mean that each holds somewhere else.
+    let is_disputed = |check: &Check| {
+        checks
+            .iter()
+            .any(|other| other.kind() == check.kind() && check.is_replaced_by(other))
+    };
+    checks
+        .iter()
+        .filter(|check| !is_disputed(check))
+        .take(limits::CHECKS)
+        .cloned()
+        .collect()
+}
+
+/// Loads the lexicons of wording and returns what is wrong with them.
 pub(crate) fn faults() -> Vec<String> {
-    [&CUES.faults[..], &FEATURES.faults].concat()
+    [&CUES.faults[..], &FEATURES.faults, &STYLES.faults].concat()
 }
 
 /// Whether a rule quotes words or gives a number, as those that a check could hold usually do.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Atom, Check, Level, Locale};
-use crate::readers::checks::{Fix, Violation};
+use crate::readers::checks::Violation;
 use crate::text::{one_line, shorten};
 
 const EXCERPT_MARGIN: usize = 24;
@@ -73,21 +73,4 @@ impl Finding {
             ),
         }
     }
-}
-
-/// The text with each fix applied. Of two that overlap, the first stands.
-pub(crate) fn with_fixes<'a>(text: &str, fixes: impl IntoIterator<Item = &'a Fix>) -> String {
-    let mut fixes: Vec<_> = fixes.into_iter().collect();
-    fixes.sort_by_key(|fix| (fix.span.start, Reverse(fix.span.end)));
-    let (mut fixed, mut done) = (String::with_capacity(text.len()), 0);
-    for fix in fixes {
-        if let Some(kept) = text
-            .get(done..fix.span.start)
-            .filter(|_| text.is_char_boundary(fix.span.end))
-        {
-            fixed.extend([kept, &fix.text]);
-            done = fix.span.end;
-        }
-    }
-    fixed + &text[done..]
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::rule::Rule;
 use crate::model::id::AtomId;
-use crate::model::{Act, Atom, Check, Direction, Probe};
+use crate::model::{Act, Atom, Check, CheckKind, Direction, Probe};
 use crate::readers::checks::Reach;
 use crate::rules::voice::Voice;
 use crate::text::Document;
@@ -116,6 +116,19 @@ impl Enforcement {
     pub(super) fn lifted(&self, entry: &Entry, check: &Check) -> Option<Lifted> {
         if !self.suits(entry, check) {
             return Some(Lifted::NotHere);
+        }
+        // A list of types says what the format is, and may have types that the usual list lacks.
+        let lists_types = |other: &&Entry| {
+            other
+                .rule
+                .checks()
+                .iter()
+                .any(|theirs| theirs.kind() == CheckKind::CommitTypes)
+        };
+        if *check == Check::ConventionalCommit
+            && let Some(other) = self.entries.iter().find(lists_types)
+        {
+            return Some(Lifted::By(other.rule.atom.id));
         }
         let least_text = check.least_text();
         let required = least_text.as_deref().map(Document::new);

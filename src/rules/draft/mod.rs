@@ -8,7 +8,7 @@ mod rule;
 mod surfaces;
 
 pub(crate) use conflict::{Side, VoiceConflict, conflicts_between, conflicts_in};
-pub(crate) use finding::{Finding, Position, with_fixes};
+pub(crate) use finding::{Finding, Position};
 pub(crate) use in_force::{Enforcement, Lifted, Rules, Weight};
 pub(crate) use review::{Review, Reviewed, review};
 pub(crate) use rule::Rule;

@@ -32,7 +32,7 @@ impl Rule {
     }
 
     pub(crate) fn level_of(&self, check: &Check) -> Level {
-        self.atom.level.unwrap_or(check.kind().about().level)
+        self.atom.level.unwrap_or(check.level())
     }
 
     pub(crate) fn contradicts(&self, other: &Self) -> bool {

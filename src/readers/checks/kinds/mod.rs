@@ -2,13 +2,23 @@
 
 mod address;
 mod capitalised_subject;
+mod commit_scopes;
+mod commit_types;
 mod conventional_commit;
 mod ends_with;
+mod fence_language;
 mod forbid_pattern;
+mod forbid_section;
 mod forbid_text;
+mod forbid_word;
+mod french_accents;
+mod french_quotes;
 mod french_spacing;
+mod heading_case;
+mod imperative_subject;
 mod language;
 mod lowercase;
+mod lowercase_subject;
 mod max_chars;
 mod max_emoji;
 mod max_exclamations;
@@ -26,16 +36,25 @@ mod no_em_dash;
 mod no_emoji;
 mod no_exclamation;
 mod no_greeting;
+mod no_hard_wrap;
 mod no_headings;
+mod no_passive;
+mod no_phrases;
 mod no_subject_period;
+mod oxford_comma;
 mod require_pattern;
+mod require_section;
 mod require_text;
+mod require_trailer;
+mod spelling;
 mod starts_with;
 
 use super::definition::Definition;
 use super::violation::Violation;
 use crate::model::{Check, CheckKind};
 use crate::text::Document;
+
+pub(crate) use no_phrases::{family_level, family_name};
 
 /// Ties each kind to its file, which holds a `KIND` and a `find`.
 macro_rules! kinds {
@@ -91,4 +110,21 @@ kinds! {
     RequirePattern(pattern) => require_pattern,
     RequireText(text) => require_text,
     StartsWith(text) => starts_with,
+    CommitScopes(scopes) => commit_scopes,
+    CommitTypes(types) => commit_types,
+    FenceLanguage => fence_language,
+    ForbidSection(heading) => forbid_section,
+    ForbidWord(banned) => forbid_word,
+    FrenchAccents => french_accents,
+    FrenchQuotes => french_quotes,
+    HeadingCase(case) => heading_case,
+    ImperativeSubject => imperative_subject,
+    LowercaseSubject => lowercase_subject,
+    NoHardWrap => no_hard_wrap,
+    NoPassive => no_passive,
+    NoPhrases(family) => no_phrases,
+    OxfordComma => oxford_comma,
+    RequireSection(heading) => require_section,
+    RequireTrailer(key) => require_trailer,
+    Spelling(spelling) => spelling,
 }

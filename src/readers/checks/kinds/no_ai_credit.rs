@@ -6,7 +6,7 @@ use crate::model::Bilingual;
 use crate::readers::checks::cues::{CUES, DraftCue};
 use crate::readers::checks::definition::Definition;
 use crate::readers::checks::violation::{Violation, found};
-use crate::text::{Document, Kind, Token};
+use crate::text::{Document, Joint, Kind, Token};
 
 pub(super) const KIND: Definition = Definition {
     asks: Bilingual("no credit to an AI", "pas de mention d’une IA"),
@@ -29,8 +29,34 @@ fn spans(document: &Document) -> Vec<Range<usize>> {
         .collect()
 }
 
+const SESSION_LINKS: [&str; 5] = [
+    "claude.ai/code/session",
+    "chatgpt.com/codex/",
+    "cursor.com/agents",
+    "app.devin.ai/sessions",
+    "ampcode.com/threads",
+];
+
 fn is_credit(document: &Document, line: &[Token]) -> bool {
     let line = &line[..line.len().min(40)];
+    // A trailer named after an assistant, such as `Claude-Session:`, or a bare link to a session.
+    let is_assistant = |token: &Token| CUES.lists(None, &token.folded, &DraftCue::Assistant);
+    let key = line
+        .iter()
+        .position(|token| token.is_mark(":"))
+        .map_or(&[][..], |end| &line[..end]);
+    let is_trailer = key.len() > 1
+        && is_assistant(&key[0])
+        && key[1..].iter().all(|token| token.joint == Joint::Hyphen);
+    let is_link = |token: &Token| {
+        token.kind == Kind::Url
+            && SESSION_LINKS
+                .iter()
+                .any(|link| document.source(token).contains(link))
+    };
+    if is_trailer || (line.len() <= 6 && line.iter().any(is_link)) {
+        return true;
+    }
     CUES.read_in_each(line).any(|reading| {
         // The credit opens its line; further in, it is what the message is about.
         let mut items = reading

@@ -16,10 +16,7 @@ pub(super) const KIND: Definition = Definition {
         "the wording that its pattern describes",
         "la tournure que décrit son motif",
     ),
-    problem: Bilingual(
-        "nothing matches /{value}/",
-        "rien ne correspond à /{value}/",
-    ),
+    problem: Bilingual("{value} is missing", "il manque {value}"),
     ..Definition::REQUIRED
 };
 

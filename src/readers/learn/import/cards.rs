@@ -2,8 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use serde::{Deserialize, Serialize};
-
 use super::content::{Card, Import, Skipped};
 use crate::model::limits;
 use crate::readers::learn::cues::{LearnCue, lists};

@@ -11,8 +11,8 @@ mod vcard;
 use super::guide;
 use crate::model::{CommandRefusal, Result, refuse};
 
-pub(crate) use cards::{Card, Skipped, as_spoken};
-pub(crate) use content::Import;
+pub(crate) use cards::as_spoken;
+pub(crate) use content::{Card, Import, Skipped};
 
 pub(crate) fn read_import(file_name: &str, text: &str) -> Result<Import> {
     let content = text.trim_start();

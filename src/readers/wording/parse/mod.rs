@@ -107,7 +107,7 @@ pub(super) fn phrases(document: &Document) -> Vec<Phrase> {
 }
 
 /// The reading in the language that knows most of the rule's own words; what it quotes may be in any.
-fn best_reading<'a>(
+pub(super) fn best_reading<'a>(
     document: &'a Document,
     quotations: &[Range<usize>],
 ) -> Option<Reading<'a, WordingCue>> {
@@ -142,7 +142,7 @@ fn best_reading<'a>(
         .min_by_key(|reading| Reverse(score(reading)))
 }
 
-fn feature_of(item: &Word) -> Option<&'static crate::readers::wording::cues::Feature> {
+pub(super) fn feature_of(item: &Word) -> Option<&'static crate::readers::wording::cues::Feature> {
     item.cues.iter().find_map(|cue| match cue {
         Feature(name) => FEATURES.value.get(name),
         _ => None,
@@ -347,7 +347,7 @@ impl<'a> Parser<'a> {
             .is_some_and(|next| next.first.kind == Kind::Number || self.number_of(next) > Some(1));
         let has_object = self.phrase.has_things() || self.phrase.has_unknown();
         let becomes = item.is(Becomes)
-            && self.phrase.stance.is_none()
+            && (self.phrase.stance.is_none() || self.phrase.bans())
             && (!self.phrase.quotes.is_empty() || (self.has_replace && has_object));
         if (is_awaited && self.awaited == Some(ReplaceWith)) || becomes {
             if self.phrase.stance.is_none() && has_object {

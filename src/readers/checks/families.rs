@@ -1,0 +1,187 @@
+//! Finds the phrases of a family, as `phrases.toml` lists them.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::sync::{LazyLock, OnceLock};
+
+use compact_str::CompactString;
+use fnv::FnvHashMap;
+use serde::Deserialize;
+
+use super::phrase_pattern::{PhrasePattern, Sentence, sentences_of};
+use crate::model::Family;
+use crate::text::Document;
+use crate::text::lexicon::{self, Loaded};
+
+pub(super) static FAMILIES: LazyLock<Loaded<Vec<(&str, BTreeMap<Family, Listed>)>>> =
+    LazyLock::new(|| {
+        let validated = |families: BTreeMap<Family, Listed>| {
+            let mut sources = families.values().flat_map(Listed::sources);
+            sources.try_for_each(|(_, source)| PhrasePattern::parse(source).map(drop))?;
+            drop(sources);
+            Ok(families)
+        };
+        lexicon::load_each("phrases", validated)
+    });
+
+/// Where in a text a pattern counts.
+#[derive(Clone, Copy, PartialEq)]
+enum Use {
+    Anywhere,
+    Opening,
+    Closing,
+    /// Only beside another weak one.
+    Weak,
+    /// It spares what it overlaps.
+    Except,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Listed {
+    includes: Vec<Family>,
+    anywhere: Vec<String>,
+    opening: Vec<String>,
+    closing: Vec<String>,
+    weak: Vec<String>,
+    except: Vec<String>,
+    /// Most users ban few families, so each is compiled when first used.
+    #[serde(skip)]
+    compiled: OnceLock<Compiled>,
+}
+
+#[derive(Default)]
+struct Compiled {
+    patterns: Vec<(Use, PhrasePattern)>,
+    /// Indexes of the patterns that can start with a token; under `None`, with any.
+    by_start: FnvHashMap<Option<CompactString>, Vec<usize>>,
+}
+
+pub(crate) struct PhraseMatch {
+    pub span: Range<usize>,
+    pub fix: Option<&'static str>,
+}
+
+impl Listed {
+    fn sources(&self) -> impl Iterator<Item = (Use, &String)> {
+        let lists = [
+            (Use::Anywhere, &self.anywhere),
+            (Use::Opening, &self.opening),
+            (Use::Closing, &self.closing),
+            (Use::Weak, &self.weak),
+            (Use::Except, &self.except),
+        ];
+        lists
+            .into_iter()
+            .flat_map(|(used, sources)| sources.iter().map(move |source| (used, source)))
+    }
+
+    fn compile(&self) -> Compiled {
+        let mut compiled = Compiled::default();
+        for (used, pattern) in self
+            .sources()
+            .filter_map(|(used, source)| Some((used, PhrasePattern::parse(source).ok()?)))
+        {
+            let starts = pattern
+                .first_tokens()
+                .map_or(BTreeSet::from([None]), |firsts| {
+                    firsts.into_iter().map(Some).collect()
+                });
+            starts.into_iter().for_each(|start| {
+                compiled
+                    .by_start
+                    .entry(start)
+                    .or_default()
+                    .push(compiled.patterns.len())
+            });
+            compiled.patterns.push((used, pattern));
+        }
+        compiled
+    }
+
+    fn find(&'static self, text: &[Sentence]) -> Vec<PhraseMatch> {
+        let Compiled { patterns, by_start } = self.compiled.get_or_init(|| self.compile());
+        let unstarted = by_start.get(&None).into_iter().flatten();
+        let mut hits = Vec::new();
+        for (number, sentence) in text.iter().enumerate() {
+            let is_closing = number + 2 >= text.len()
+                || text
+                    .last()
+                    .is_some_and(|last| last.paragraph == sentence.paragraph);
+            for (at, piece) in sentence.pieces.iter().enumerate() {
+                for &index in by_start
+                    .get(&Some(piece.text.clone()))
+                    .into_iter()
+                    .flatten()
+                    .chain(unstarted.clone())
+                {
+                    let (used, pattern) = &patterns[index];
+                    let is_placed = (*used != Use::Opening || number < 2)
+                        && (*used != Use::Closing || is_closing);
+                    let last = is_placed.then(|| pattern.end(text, (number, at))).flatten();
+                    let last = last.and_then(|(sentence, end)| {
+                        text[sentence].pieces[..end]
+                            .iter()
+                            .rfind(|piece| piece.is_word)
+                    });
+                    hits.extend(last.map(|last| {
+                        (
+                            *used,
+                            index,
+                            piece.span.start..last.span.end.max(piece.span.end),
+                        )
+                    }));
+                }
+            }
+        }
+        let spared: Vec<_> = hits
+            .extract_if(.., |(used, ..)| *used == Use::Except)
+            .map(|(.., span)| span)
+            .collect();
+        hits.retain(|(.., span)| {
+            let before = &spared[..spared.partition_point(|other| other.start < span.end)];
+            !before
+                .iter()
+                .rev()
+                .take(8)
+                .any(|other| span.start < other.end)
+        });
+        let weak: BTreeSet<_> = hits
+            .iter()
+            .filter(|(used, ..)| *used == Use::Weak)
+            .map(|(_, index, _)| *index)
+            .collect();
+        hits.retain(|(used, ..)| *used != Use::Weak || weak.len() >= 2);
+        hits.into_iter()
+            .map(|(_, index, span)| PhraseMatch {
+                span,
+                fix: patterns[index].1.fix.as_deref(),
+            })
+            .collect()
+    }
+}
+
+/// The phrases of a family in these languages, in order. Of two that overlap, the first and longest stands.
+pub(crate) fn find_phrases(
+    document: &Document,
+    family: Family,
+    languages: &[&str],
+) -> Vec<PhraseMatch> {
+    let (text, mut found) = (sentences_of(document), Vec::new());
+    for families in languages
+        .iter()
+        .filter_map(|language| FAMILIES.of(language))
+    {
+        let (mut seen, mut unvisited) = (BTreeSet::new(), vec![family]);
+        while let Some(family) = unvisited.pop() {
+            if let Some(listed) = families.get(&family).filter(|_| seen.insert(family)) {
+                found.extend(listed.find(&text));
+                unvisited.extend(&listed.includes);
+            }
+        }
+    }
+    found.sort_by_key(|found| (found.span.start, Reverse(found.span.end)));
+    found.dedup_by(|later, earlier| later.span.start < earlier.span.end);
+    found
+}

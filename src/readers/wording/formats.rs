@@ -1,0 +1,239 @@
+//! Checks on the form of a commit or a description: its types, scopes, sections and trailers.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::clauses::{Clause, Parsed, Thing};
+use super::cues::{CUES, WordingCue as Cue};
+use super::sentences::RuleSentence;
+use super::styles::{STYLES, StyleCue, style_cues};
+use crate::model::Check;
+use crate::readers::checks::is_commit_type;
+use crate::text::{Document, Kind, Token, capitalised, fold};
+
+type Compiled = LazyLock<Option<Regex>>;
+
+/// `type(scope): summary`, with or without angle brackets.
+static CONVENTIONAL: Compiled = LazyLock::new(|| {
+    Regex::new(r"(?im)(?:^|[`\s])<?(?:type|tipo|typ)>?(?:[\[(][^\n:]*[\])])?!?: \S").ok()
+});
+/// `## Test plan`, up to what cannot be part of a title.
+static HEADING: Compiled =
+    LazyLock::new(|| Regex::new(r"(?m)(?:^|[\s`\x22])#{1,4} (\p{Lu}[\p{L} ]*)").ok());
+/// `Closes #XXX`.
+static ISSUE_LINK: Compiled = LazyLock::new(|| {
+    Regex::new(r"(?i)\b(closes|fixes|resolves|refs?):? #(?:<[^>]+>|x+\b|n+\b)").ok()
+});
+
+fn captured<'a>(pattern: &'a Compiled, text: &'a str) -> impl Iterator<Item = &'a str> {
+    pattern
+        .iter()
+        .flat_map(move |pattern| pattern.captures_iter(text))
+        .filter_map(|found| Some(found.iter().flatten().last()?.as_str().trim()))
+}
+
+pub(super) fn checks(sentence: &RuleSentence, document: &Document, parsed: &Parsed) -> Vec<Check> {
+    let is_ban = parsed
+        .clauses
+        .iter()
+        .find(|clause| clause.stance.is_some())
+        .is_some_and(Clause::bans);
+    let whole = format!("{}\n{}", sentence.text, sentence.template);
+    let mut checks = types(sentence, document, parsed, is_ban);
+    if parsed.is_qualified || parsed.says(&Cue::Hedge) {
+        return checks;
+    } else if !is_ban
+        && whole.contains(": ")
+        && captured(&CONVENTIONAL, &whole).any(|found| found.contains(['(', '<', '[']))
+    {
+        checks.push(Check::ConventionalCommit);
+    }
+    let is_compulsory = !is_ban && parsed.has(&StyleCue::Must) && !parsed.says(&Cue::Allow);
+    let sections = sections(&whole, document, parsed).into_iter();
+    if is_ban {
+        checks.extend(sections.map(Check::ForbidSection));
+    } else if is_compulsory {
+        checks.extend(sections.map(Check::RequireSection));
+        checks.extend(trailers(parsed).map(Check::RequireTrailer));
+        checks.extend(captured(&ISSUE_LINK, &whole).take(1).map(|verb| {
+            Check::RequirePattern(format!(r"(?i)\b{verb}:? \S*#\d+").into())
+                .standing_for(&format!("\"{verb} #\" and a number"))
+        }));
+    }
+    checks
+}
+
+fn bare(word: &str) -> &str {
+    word.split(['(', ':'])
+        .next()
+        .unwrap_or_default()
+        .trim_matches(|c: char| !c.is_alphanumeric())
+}
+
+fn types(
+    sentence: &RuleSentence,
+    document: &Document,
+    parsed: &Parsed,
+    is_ban: bool,
+) -> Vec<Check> {
+    let scopes_from = style_cues(&document.tokens)
+        .into_iter()
+        .find(|(_, cue)| *cue == StyleCue::CommitScope);
+    let scopes_from = scopes_from.map_or(document.tokens.len(), |(tokens, _)| tokens.start);
+    let (before, after) = document.tokens.split_at(scopes_from);
+    let is_one_word =
+        |word: &&str| !word.is_empty() && word.chars().all(|c| c.is_ascii_lowercase() || c == '-');
+    let written = |token: &Token| document.source(token).trim_matches('`');
+    let is_code = |token: &&Token| token.kind == Kind::Code && !written(token).contains(' ');
+    let leads = || {
+        sentence
+            .items
+            .iter()
+            .filter_map(|item| {
+                item.split_whitespace()
+                    .find(|word| word.contains(char::is_alphabetic))
+            })
+            .map(bare)
+    };
+    let mut listed: Vec<&str> = if before.iter().filter(is_code).count() > 1 {
+        before
+            .iter()
+            .filter(is_code)
+            .map(|token| bare(written(token)))
+            .collect()
+    } else {
+        let words = before
+            .iter()
+            .flat_map(|token| written(token).split(['/', '|', ',', ' ']))
+            .map(bare);
+        words.filter(|word| is_commit_type(word)).collect()
+    };
+    listed.extend(leads().filter(|_| after.is_empty()));
+    listed.retain(is_one_word);
+    listed.dedup();
+    let (known, is_named) = (
+        listed.iter().filter(|word| is_commit_type(word)).count(),
+        parsed.has(&StyleCue::CommitType),
+    );
+    let is_closed = !parsed.has(&StyleCue::OpenList) && !parsed.says(&Cue::Hedge);
+    let mut checks = Vec::new();
+    if is_ban
+        && known > 0
+        && known == listed.len()
+        && (is_named || sentence.text.contains(&format!("{}:", listed[0])))
+        && !parsed.is_qualified
+    {
+        let pattern = format!(r"(?i)\A\s*(?:{})(?:\([^)]*\))?!?: ", listed.join("|"));
+        checks.push(
+            Check::ForbidPattern(pattern.into())
+                .standing_for(&format!("commit type {}", listed.join(", "))),
+        );
+    } else if !is_ban
+        && listed.contains(&"feat")
+        && listed.contains(&"fix")
+        && known * 2 > listed.len()
+        && listed.len() >= 3
+    {
+        checks.push(if is_closed {
+            Check::CommitTypes(listed.iter().map(ToString::to_string).collect())
+        } else {
+            Check::ConventionalCommit
+        });
+    }
+    let scopes: Vec<_> = after
+        .iter()
+        .filter(is_code)
+        .map(written)
+        .chain(leads().filter(|_| !after.is_empty()))
+        .filter(is_one_word)
+        .collect();
+    if !is_ban && is_closed && scopes.len() >= 3 {
+        checks.push(Check::CommitScopes(
+            scopes.into_iter().map(str::to_owned).collect(),
+        ));
+    }
+    checks
+}
+
+/// The titles that a sentence gives as headings, or quotes or capitalises beside the word "section".
+fn sections(whole: &str, document: &Document, parsed: &Parsed) -> Vec<String> {
+    let is_grammar = |word: &str| {
+        let word = fold(word);
+        STYLES.lists(None, &word, &StyleCue::Section)
+            || CUES.lists(None, &word, &Cue::Conjunction)
+            || CUES.lists(None, &word, &Cue::Alternative)
+    };
+    let title = |text: &str| {
+        text.split(' ')
+            .take_while(|word| !is_grammar(word))
+            .take(4)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let mut titles: Vec<_> = captured(&HEADING, whole).map(title).collect();
+    if titles.is_empty()
+        && parsed.has(&StyleCue::Section)
+        && parsed
+            .named
+            .iter()
+            .all(|span| fold(&document.text[span.clone()]).contains("test"))
+    {
+        let quotes = parsed
+            .clauses
+            .iter()
+            .flat_map(|clause| &clause.things)
+            .filter_map(Thing::quote);
+        titles.extend(
+            quotes
+                .filter(|quote| {
+                    quote.starts_with(char::is_alphabetic) && quote.matches(' ').count() < 4
+                })
+                .map(str::to_owned),
+        );
+    }
+    let is_about_sections = ["section", "headings:", "rubrique"]
+        .iter()
+        .any(|word| document.text.contains(word));
+    if titles.is_empty()
+        && is_about_sections
+        && parsed.clauses.iter().all(|clause| !clause.is_scoped)
+    {
+        let is_title = |token: &&Token| {
+            token.kind == Kind::Word
+                && token.span.start > 0
+                && document.source(token) == capitalised(&token.folded)
+        };
+        let rest = |token: &Token| {
+            title(
+                document.text[token.span.start..]
+                    .split([',', '.', ':', '('])
+                    .next()
+                    .unwrap_or_default(),
+            )
+        };
+        titles.extend(document.tokens.iter().filter(is_title).map(rest));
+        titles.dedup_by(|later, earlier| earlier.ends_with(later.as_str()));
+    }
+    titles.retain(|title| !title.is_empty());
+    titles
+}
+
+/// The keys of quoted lines such as `Refs: PAY-1`, in a sentence about trailers.
+fn trailers(parsed: &Parsed) -> impl Iterator<Item = String> {
+    let things = parsed
+        .clauses
+        .iter()
+        .filter(|clause| !clause.is_bracketed)
+        .flat_map(|clause| &clause.things);
+    things.filter_map(move |thing| {
+        let (Thing::Quote(text) | Thing::Code(text)) = thing else {
+            return None;
+        };
+        let key = text.split(':').next()?;
+        let is_key = key.starts_with(char::is_uppercase)
+            && key.chars().all(|c| c.is_ascii_alphabetic() || c == '-');
+        (is_key && (parsed.has(&StyleCue::Trailer) || key.to_lowercase().ends_with("-by")))
+            .then(|| key.to_owned())
+    })
+}
