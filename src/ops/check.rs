@@ -78,12 +78,31 @@ pub(crate) struct Verdict {
     pub unchecked_atoms: Vec<BriefAtom>,
 }
 
+/// A description may be checked without its title. It then opens with a heading, a link to an
+/// issue or a long sentence.
+fn may_open_with_title(text: &str) -> bool {
+    const LONGEST_TITLE: usize = 72;
+    let line = text
+        .trim_start()
+        .lines()
+        .next()
+        .unwrap_or_default()
+        .trim_end();
+    let is_issue_link = line
+        .split_once(' ')
+        .is_some_and(|(_, rest)| rest.starts_with('#') && !rest.contains(' '));
+    !(line.starts_with("##")
+        || is_issue_link
+        || (line.ends_with('.') && line.chars().count() > LONGEST_TITLE))
+}
+
 /// A chat message has no subject, and an email's or an issue's is not part of its text unless it is labelled.
 fn role(probe: &Probe, text: &str) -> Role {
     match probe.act {
         Some(Act::SlackPost | Act::ChatPost | Act::PrReview) => Role::Body,
         Some(Act::ChatReply) if !probe.act_assumed => Role::Body,
         Some(Act::EmailSend | Act::IssueComment) if !is_labelled(text) => Role::Body,
+        Some(Act::PrCreate) if !may_open_with_title(text) => Role::Body,
         _ if probe.path.is_some() => Role::Body,
         _ => Role::Message,
     }

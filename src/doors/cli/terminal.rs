@@ -50,7 +50,9 @@ impl Output {
     pub(crate) fn error(self, error: &Error) {
         _ = writeln!(io::stderr(), "voix: {}", inert(&error.to_string()));
         if self.json {
-            print(&to_json(&json!({ "error": error.to_string() })));
+            print(&inert_json(
+                &json!({ "error": error.to_string() }).to_string(),
+            ));
         }
     }
 }

@@ -1,7 +1,9 @@
 //! `import`, `export` and `backup`.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::io::{self, Write as _};
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::Serialize;
@@ -10,11 +12,11 @@ use serde_json::json;
 use super::learn::describe_proposals;
 use super::terminal::{EncodingFlag, LONG_TIMEOUT, Output, inert, print, spinner, to_json};
 use crate::doors::client::Client;
-use crate::model::{CommandRefusal, Error, Result, limits, refuse};
+use crate::model::{CommandRefusal, Error, Proposal, Result, limits, refuse};
 use crate::ops::Written;
 use crate::ops::learn::Propose;
 use crate::ops::transfer::{BackUp, ExportVoice, ImportContacts, ImportExport};
-use crate::readers::learn;
+use crate::readers::learn::{self, included_files};
 use crate::rules::edit::{CardsImported, PossibleDuplicate, Restored};
 use crate::rules::world;
 use crate::text::{counted, one_line};
@@ -47,7 +49,7 @@ struct FromFile<'a, T> {
 impl Import {
     pub(crate) fn run(self, client: &mut Client, output: Output) -> Result<()> {
         let Self {
-            file,
+            ref file,
             dry_run,
             global,
             here,
@@ -76,7 +78,14 @@ impl Import {
                     |_| describe_cards(&imported) + ending,
                 );
             }
-            learn::Import::Rules(proposals) => {
+            learn::Import::Rules(mut proposals) => {
+                let mut seen = BTreeSet::from_iter(file.canonicalize());
+                proposals.extend(included_rules(
+                    &file,
+                    &decoded.text,
+                    self.encoding,
+                    &mut seen,
+                ));
                 let filed = client.run(&Propose {
                     proposals,
                     dry_run,
@@ -110,6 +119,41 @@ impl Import {
         }
         Ok(())
     }
+}
+
+/// The rules of the files that a guide takes in with `@path`, at any depth.
+fn included_rules(
+    guide: &Path,
+    text: &str,
+    encoding: EncodingFlag,
+    seen: &mut BTreeSet<PathBuf>,
+) -> Vec<Proposal> {
+    let mut proposals = Vec::new();
+    for name in included_files(text) {
+        let in_home = name
+            .strip_prefix("~/")
+            .and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        let path = in_home.unwrap_or_else(|| guide.with_file_name(name));
+        if path.canonicalize().is_ok_and(|real| !seen.insert(real)) {
+            continue;
+        }
+        let read = encoding.read(&path, limits::IMPORT);
+        match read.and_then(|file| Ok((learn::read_import(name, &file.text)?, file.text))) {
+            Ok((learn::Import::Rules(own), text)) => {
+                proposals.extend(own);
+                proposals.extend(included_rules(&path, &text, encoding, seen));
+            }
+            Ok(_) => {}
+            Err(error) => {
+                _ = writeln!(
+                    io::stderr(),
+                    "{}",
+                    inert(&format!("voix: left out @{name}: {error}"))
+                )
+            }
+        }
+    }
+    proposals
 }
 
 fn describe_cards(

@@ -155,7 +155,7 @@ impl fmt::Display for CommandRefusal {
             ),
             Self::NotText => write!(
                 out,
-                "is not text; give vCard, CSV, Slack's users.json, .mailmap, Markdown or \
+                "is not text, unless it is UTF-16, for which pass --encoding utf-16le; give vCard, CSV, Slack's users.json, .mailmap, Markdown or \
                  a voix export"
             ),
             Self::BadJson { error } => write!(

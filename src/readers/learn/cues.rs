@@ -63,6 +63,12 @@ pub(super) enum LearnCue {
     Forbids,
     /// In such a heading, says that the items are the very words to avoid.
     Wording,
+    /// Heads the column of a table that holds what not to write: "instead of".
+    Replaced,
+    /// Opens a line that is a sample and no rule: "Bad:", "✅".
+    SampleMark,
+    /// Makes an order a comparison, which a heading that forbids cannot turn round: "instead of".
+    Comparison,
     /// In a heading, says that all below is a sample and no rule.
     Examples,
     /// Introduces a condition that can leave a rule without harming it: "in", "when".

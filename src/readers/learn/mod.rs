@@ -13,6 +13,7 @@ mod mail;
 
 pub(crate) use commits::CommitHabits;
 pub(crate) use edit::from_edit;
+pub(crate) use guide::included_files;
 pub(crate) use import::file::file_text;
 pub(crate) use import::{Card, Import, Skipped, read_import};
 pub(crate) use mail::MailHabits;

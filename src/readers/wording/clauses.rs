@@ -3,11 +3,11 @@
 
 use std::ops::Range;
 
-use super::cues::{FEATURES, Feature, WordingCue as Cue};
+use super::cues::{CUES, FEATURES, Feature, WordingCue as Cue};
 use super::parse::{best_reading, feature_of};
 use super::phrase::Stance;
 use super::styles::{StyleCue, style_cues};
-use crate::model::Language;
+use crate::model::{Condition, Language};
 use crate::readers::meaning::find_conditions;
 use crate::text::lexicon::{self, LanguageData};
 use crate::text::{Document, Item, Kind};
@@ -52,6 +52,7 @@ pub(super) struct Clause {
     has_negation: bool,
     avoidances: usize,
     after_scope: bool,
+    ends_in_unknown: bool,
 }
 
 impl Clause {
@@ -143,23 +144,48 @@ pub(super) fn parse(document: &Document) -> Parsed {
         };
     };
     for item in &reading.items {
-        let starts_here =
-            |tokens: &Range<usize>| item.tokens.contains(&tokens.start) && tokens.start >= read_to;
+        let starts_here = move |tokens: &Range<usize>| {
+            item.tokens.contains(&tokens.start) && tokens.start >= read_to
+        };
         let style = styles.iter().find_map(|(tokens, cue)| match cue {
             StyleCue::Feature(name) if starts_here(tokens) => {
                 Some((tokens, FEATURES.value.get(name)?))
             }
             _ => None,
         });
-        let is_condition = conditions
+        let condition = conditions
             .iter()
-            .any(|stated| stated.span.contains(&item.first.span.start));
+            .find(|stated| stated.span.contains(&item.first.span.start));
+        let is_condition =
+            condition.is_some_and(|stated| !matches!(stated.condition, Condition::Language(_)));
+        // "In French, use tu" and "be warm in French" ask for no language.
+        let is_set_apart = reader.clause.ends_in_unknown
+            || (reader.done.is_empty() && reader.clause.cues.is_empty());
+        if condition.is_some_and(|stated| stated.span.start == item.first.span.start)
+            && !is_condition
+            && is_set_apart
+        {
+            read_to = document.tokens.partition_point(|token| {
+                condition.is_some_and(|stated| token.span.start < stated.span.end)
+            });
+        }
         if item.tokens.end <= read_to {
             continue;
         } else if let Some(quoted) = quotations.iter().find(|quoted| starts_here(quoted)) {
             let inside =
                 document.tokens[quoted.start].span.end..document.tokens[quoted.end - 1].span.start;
-            reader.add(Thing::Quote(document.text[inside].trim().to_owned()));
+            let words = &document.tokens[quoted.start + 1..quoted.end - 1];
+            let format = CUES
+                .read(words)
+                .items
+                .first()
+                .filter(|item| item.tokens.len() == words.len())
+                .and_then(feature_of);
+            let format = format.filter(|feature| feature.is_plain && !feature.required.is_empty());
+            reader.add(format.map_or_else(
+                || Thing::Quote(document.text[inside].trim().to_owned()),
+                Thing::Feature,
+            ));
             read_to = quoted.end;
         } else if let Some((tokens, feature)) = style {
             if tokens.start > item.tokens.start {
@@ -236,6 +262,7 @@ impl Reader<'_> {
         self.clause.after_scope =
             item.is(Cue::Scope) || (self.clause.after_scope && !item.is(Cue::Generic));
         self.clause.cues.extend(item.cues.iter().cloned());
+        self.clause.ends_in_unknown = item.is(Cue::Manner);
     }
 
     fn read(&mut self, item: &Item<Cue>, language_data: &LanguageData) {
@@ -286,6 +313,7 @@ impl Reader<'_> {
             self.note(item);
         } else if token.is_word() && !language_data.is_function_word(&token.folded) {
             self.clause.unknown += 1;
+            self.clause.ends_in_unknown = true;
             self.clause.is_scoped |= self.clause.after_scope;
         }
     }
@@ -323,7 +351,7 @@ fn settled(mut clauses: Vec<Clause>) -> Vec<Clause> {
         let is_verdict = own.is_some_and(|own| own != Stance::Want)
             && clause.things.is_empty()
             && clause.unknown == 0;
-        if is_verdict && !clause.has(&Cue::Category) {
+        if is_verdict && !clause.has(&Cue::Category) && !clause.has(&Cue::Auxiliary) {
             let stance = clauses[at].stance;
             let is_last = clauses
                 .get(at + 1)

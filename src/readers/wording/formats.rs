@@ -23,7 +23,7 @@ static HEADING: Compiled =
     LazyLock::new(|| Regex::new(r"(?m)(?:^|[\s`\x22])#{1,4} (\p{Lu}[\p{L} ]*)").ok());
 /// `Closes #XXX`.
 static ISSUE_LINK: Compiled = LazyLock::new(|| {
-    Regex::new(r"(?i)\b(closes|fixes|resolves|refs?):? #(?:<[^>]+>|x+\b|n+\b)").ok()
+    Regex::new(r"(?i)\b(closes|fixes|resolves|refs?):? #(?:<[^>]+>|x+\b|n+\b|\d+\n)").ok()
 });
 
 fn captured<'a>(pattern: &'a Compiled, text: &'a str) -> impl Iterator<Item = &'a str> {
@@ -49,7 +49,9 @@ pub(super) fn checks(sentence: &RuleSentence, document: &Document, parsed: &Pars
     {
         checks.push(Check::ConventionalCommit);
     }
-    let is_compulsory = !is_ban && parsed.has(&StyleCue::Must) && !parsed.says(&Cue::Allow);
+    let adds_template = parsed.says(&Cue::Include) && !sentence.template.is_empty();
+    let is_compulsory =
+        !is_ban && (parsed.has(&StyleCue::Must) || adds_template) && !parsed.says(&Cue::Allow);
     let sections = sections(&whole, document, parsed).into_iter();
     if is_ban {
         checks.extend(sections.map(Check::ForbidSection));
@@ -116,7 +118,10 @@ fn types(
         listed.iter().filter(|word| is_commit_type(word)).count(),
         parsed.has(&StyleCue::CommitType),
     );
-    let is_closed = !parsed.has(&StyleCue::OpenList) && !parsed.says(&Cue::Hedge);
+    let is_gloss = !is_named
+        && parsed.clauses.iter().any(|clause| clause.is_bracketed)
+        && !parsed.says(&Cue::AtMost);
+    let is_closed = !parsed.has(&StyleCue::OpenList) && !parsed.says(&Cue::Hedge) && !is_gloss;
     let mut checks = Vec::new();
     if is_ban
         && known > 0

@@ -205,7 +205,7 @@ fn banned_as(phrase: &Phrase, text: &str, all: &[Phrase]) -> Option<Check> {
             )
         });
     }
-    // `imperative: "fix", not "fixes"` is about the verb that opens the subject, and spares "Fixes #12".
+    // Beside a named form of verbs, an inflected one is only an example.
     if all.iter().any(|phrase| phrase.names_mood)
         && wanted(all).any(|verb| is_inflection(text, verb))
     {

@@ -53,20 +53,14 @@ pub(super) fn feature_checks(parsed: &Parsed) -> Vec<Check> {
                 || list.any(|next| next.is_scoped && next.join == Join::Or)
                 || parsed.clauses[..at]
                     .iter()
-                    .any(|earlier| earlier.is_scoped && !earlier.bans());
+                    .any(|earlier| earlier.is_scoped && !earlier.bans())
+                || has_narrowing_label(parsed);
             let is_doubtful = clause.has(&Cue::Hedge) || parsed.is_qualified;
             let is_sure = match feature.is_style {
-                true => {
-                    is_family
-                        || (!is_doubtful
-                            && !(clause.bans()
-                                && clause.is_scoped
-                                && clause.things.len() > 1
-                                && feature.banned.is_empty()))
-                }
+                true => is_family || !is_doubtful,
                 false => {
                     feature.is_plain
-                        && !is_narrowed
+                        && (!is_narrowed || (is_asked && feature.banned.is_empty()))
                         && !is_doubtful
                         && !clause.has(&Cue::Universal)
                         && !clause.has(&Cue::Beyond)
@@ -82,18 +76,47 @@ pub(super) fn feature_checks(parsed: &Parsed) -> Vec<Check> {
     checks
 }
 
+/// "Clients: no emoji".
+fn has_narrowing_label(parsed: &Parsed) -> bool {
+    let [label, next, ..] = &parsed.clauses[..] else {
+        return false;
+    };
+    next.join == Join::Detail
+        && label.cues.is_empty()
+        && label.things.is_empty()
+        && (1..=2).contains(&label.unknown)
+}
+
+/// Every language that a sentence names and does not ban.
+pub(super) fn languages_named(parsed: &Parsed) -> impl Iterator<Item = &Language> {
+    let things = parsed
+        .clauses
+        .iter()
+        .filter(|clause| !clause.bans())
+        .flat_map(|clause| &clause.things);
+    things.filter_map(|thing| {
+        if let Thing::Language(language) = thing {
+            Some(language)
+        } else {
+            None
+        }
+    })
+}
+
 /// The languages that a sentence asks for, or nothing if it leaves a choice.
 pub(super) fn languages_asked(parsed: &Parsed) -> Vec<Language> {
     let mut asked = Vec::new();
     for (at, clause) in parsed.clauses.iter().enumerate() {
-        let [Thing::Language(language), ..] = &clause.things[..] else {
+        let mut things = clause
+            .things
+            .iter()
+            .filter(|thing| !matches!(thing, Thing::Code(_)));
+        let Some(Thing::Language(language)) = things.next() else {
             continue;
         };
         let is_labelled = clause.join == Join::Detail && clause.unknown == 0;
         let is_placed = clause.has(&Cue::Scope) || clause.has(&Cue::AtMost);
-        let is_last = parsed.clauses[at + 1..]
-            .iter()
-            .all(|later| later.things.is_empty());
+        let is_last = parsed.clauses[at + 1..].iter().all(|later| !later.bans());
         if clause.wants()
             && (is_labelled
                 || (is_placed
@@ -106,6 +129,7 @@ pub(super) fn languages_asked(parsed: &Parsed) -> Vec<Language> {
     }
     let has_doubt = parsed.is_qualified
         || parsed.says(&Cue::Allow)
+        || parsed.says(&Cue::Becomes)
         || parsed.clauses.iter().any(|clause| {
             clause.join == Join::Or && matches!(clause.things[..], [Thing::Language(_)])
         });
@@ -137,6 +161,12 @@ pub(super) fn sample_checks(document: &Document, parsed: &Parsed) -> Vec<Check> 
     if quotes.iter().any(|quote| is_contrast_template(quote)) {
         checks.push(Check::NoPhrases(Family::NotXButY));
     }
+    if quotes
+        .iter()
+        .any(|quote| Check::NoAiCredit.is_broken_by(&Document::new(quote)))
+    {
+        checks.push(Check::NoAiCredit);
+    }
     for family in SAMPLED {
         // A sample is often only the start of a sentence.
         let is_sample = |quote: &&str| {
@@ -152,10 +182,14 @@ pub(super) fn sample_checks(document: &Document, parsed: &Parsed) -> Vec<Check> 
             checks.push(Check::NoPhrases(family));
         }
     }
-    if let [clause] = &parsed.clauses[..]
-        && clause.bans()
-        && clause.things.is_empty()
-        && !parsed.is_qualified
+    let is_bare =
+        parsed.clauses.iter().all(|clause| clause.things.is_empty()) && !parsed.is_qualified;
+    if is_bare
+        && document.tokens.first().is_some_and(|first| {
+            [Cue::Negation, Cue::Avoid]
+                .iter()
+                .any(|cue| CUES.lists(None, &first.folded, cue))
+        })
     {
         let words = document
             .tokens
@@ -200,7 +234,7 @@ pub(super) fn quote_checks(parsed: &Parsed) -> Vec<Check> {
     // `"Note that" is filler`.
     let is_judged = clauses
         .iter()
-        .any(|clause| clause.has(&Cue::Copula) && clause.stance.is_none() && names_a_fault(clause));
+        .any(|clause| clause.has(&Cue::Copula) && clause.wants() && names_a_fault(clause));
     let is_qualified = parsed.is_qualified
         || clauses
             .iter()
@@ -220,7 +254,7 @@ pub(super) fn quote_checks(parsed: &Parsed) -> Vec<Check> {
     for (at, clause) in clauses.iter().enumerate().filter(|_| !is_placed) {
         let is_gloss = clause.is_bracketed && clause.inherits && !has_category;
         let is_about_more = clause.unknown > 3 && !clause.things.is_empty() && !has_category;
-        let is_banned = clause.bans() || (is_judged && clause.stance.is_none());
+        let is_banned = clause.bans() || (is_judged && clause.wants());
         if !is_banned
             || is_gloss
             || is_about_more
@@ -248,7 +282,8 @@ pub(super) fn quote_checks(parsed: &Parsed) -> Vec<Check> {
 
 fn names_a_fault(clause: &Clause) -> bool {
     let is_family = |thing: &Thing| matches!(thing, Thing::Feature(feature) if feature.is_style && feature.required.is_empty());
-    clause.things.first().and_then(Thing::quote).is_some() && clause.things.iter().any(is_family)
+    clause.things.first().and_then(Thing::quote).is_some()
+        && (clause.things.iter().any(is_family) || clause.cues.last() == Some(&Cue::Abstract))
 }
 
 /// The words to ban, unless the quotation is a template, an example, a sign-off or an everyday word.

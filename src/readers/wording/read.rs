@@ -6,9 +6,9 @@ use super::clauses::{self, Clause, Parsed, Thing};
 use super::cues::{CUES, FEATURES, WordingCue as Cue};
 use super::phrase::Stance;
 use super::sentences::sentences;
-use super::styles::STYLES;
+use super::styles::{STYLES, StyleCue};
 use super::{formats, interpret, link, named, parse};
-use crate::model::{Check, Family, limits};
+use crate::model::{Check, Family, Language, limits};
 use crate::readers::checks::Reach;
 use crate::text::{Document, Kind, fold};
 
@@ -40,8 +40,14 @@ pub(crate) fn read_checks(text: &str) -> Vec<Check> {
             formats::checks(sentence, document, parsed),
         ]
         .concat();
-        let quotes_are_examples = own.iter().any(|check| {
-            matches!(check, Check::ImperativeSubject | Check::ForbidSection(_) | Check::RequireSection(_) | Check::CommitTypes(_))
+        // An earlier sentence may say that the list is only the main part of one.
+        if parses[..at]
+            .iter()
+            .any(|earlier| earlier.has(&StyleCue::OpenList))
+        {
+            own.retain(|check| !matches!(check, Check::CommitTypes(_) | Check::CommitScopes(_)));
+        }
+        let quotes_are_examples = own.iter().any(|check| { is_about_form(check)
                 || matches!(check, Check::NoPhrases(family) if *family != Family::AiTells && *family != Family::Filler && *family != Family::Hype)
         });
         let mut exact = if sentences.len() > 1 {
@@ -67,15 +73,7 @@ pub(crate) fn read_checks(text: &str) -> Vec<Check> {
         checks.extend(own);
     }
     let mut whole = read_exactly(&plain.join(". "));
-    if checks.iter().any(|check| {
-        matches!(
-            check,
-            Check::ImperativeSubject
-                | Check::ForbidSection(_)
-                | Check::RequireSection(_)
-                | Check::CommitTypes(_)
-        )
-    }) {
+    if checks.iter().any(is_about_form) {
         whole.retain(|check| {
             !matches!(
                 check,
@@ -88,13 +86,22 @@ pub(crate) fn read_checks(text: &str) -> Vec<Check> {
         });
     }
     languages.dedup();
-    checks.extend(
-        languages
-            .pop()
-            .filter(|_| languages.is_empty())
-            .map(Check::Language),
-    );
+    let is_alone = |asked: &Language| {
+        parses
+            .iter()
+            .flat_map(named::languages_named)
+            .all(|named| named == asked)
+    };
+    checks.extend(languages.pop().filter(is_alone).map(Check::Language));
     tidied([whole, checks].concat())
+}
+
+/// Whether the words that a rule quotes beside this check are names of parts, not wording.
+fn is_about_form(check: &Check) -> bool {
+    matches!(
+        check,
+        Check::ForbidSection(_) | Check::RequireSection(_) | Check::CommitTypes(_)
+    )
 }
 
 /// The reading in which the lexicon accounts for every word of a phrase.
@@ -184,7 +191,9 @@ fn takes_back(other: &Parsed, check: &Check, is_later: bool) -> bool {
         .is_some_and(|cue| matches!(cue, Cue::Exception | Cue::AtMost));
     let is_vague = things().next().is_none()
         && words <= 3
-        && (other.says(&Cue::Exception) || other.says(&Cue::Allow) || other.says(&Cue::Hedge));
+        && (other.says(&Cue::Exception)
+            || other.says(&Cue::Allow)
+            || (other.says(&Cue::Hedge) && words == 0));
     things().any(|(clause, thing)| is_about_it(thing) && loosens(clause))
         || (is_later && (opens_with_exception || is_vague))
 }
@@ -197,6 +206,9 @@ fn tidied(found: Vec<Check>) -> Vec<Check> {
     let has_types = found
         .iter()
         .any(|check| matches!(check, Check::CommitTypes(_)));
+    let has_mood = found.contains(&Check::ImperativeSubject);
+    let is_verb_form =
+        |text: &str| Check::ImperativeSubject.is_broken_by(&Document::new(&format!("{text} x")));
     let mut checks: Vec<Check> = Vec::new();
     for check in found {
         let check = match check {
@@ -205,6 +217,8 @@ fn tidied(found: Vec<Check>) -> Vec<Check> {
             }
             Check::Lowercase if is_about_subjects => Check::LowercaseSubject,
             Check::MaxLines(LINES_OF_CODE..) => continue,
+            // In `imperative: "add", not "added"` the verbs are examples.
+            Check::ForbidWord(banned) if has_mood && is_verb_form(&banned.text) => continue,
             Check::ConventionalCommit if has_types => continue,
             other => other,
         };

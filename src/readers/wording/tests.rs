@@ -79,12 +79,12 @@ fn lists_and_where_they_end() {
 #[test]
 fn wording() {
     assert_reads(&[
-        ("don't say 'leverage'", "forbid_text=leverage"),
-        ("banned words: foo, bar", "forbid_text=foo; forbid_text=bar"),
-        ("stop saying just", "forbid_text=just"),
+        ("don't say 'leverage'", "forbid_word=leverage"),
+        ("banned words: foo, bar", "forbid_word=foo; forbid_word=bar"),
+        ("stop saying just", "forbid_word=just"),
         (
             "instead of \"purchase\" write \"buy\"",
-            "forbid_text=purchase",
+            "forbid_word=purchase",
         ),
         ("never use the 🙏 emoji", "forbid_text=🙏"),
         ("Start with \"Hi [Name],\"", "starts_with=Hi"),
@@ -93,14 +93,14 @@ fn wording() {
             "termine toujours par « Bien à vous »",
             "ends_with=Bien à vous",
         ),
-        ("ne dis jamais du coup", "forbid_text=du coup"),
+        ("ne dis jamais du coup", "forbid_word=du coup"),
         (
             "„Meeting“ durch „Besprechung“ ersetzen",
-            "forbid_text=Meeting",
+            "forbid_word=Meeting",
         ),
         (
             "usa «equipo» en lugar de «recursos»",
-            "forbid_text=recursos",
+            "forbid_word=recursos",
         ),
     ]);
 }

@@ -90,6 +90,9 @@ impl Rule {
         for condition in conditions {
             match condition {
                 Condition::Act(act) => acts.push(*act),
+                // "Commits in English" asks for that language, and is not confined to it.
+                Condition::Language(language)
+                    if self.checks().contains(&Check::Language(language.clone())) => {}
                 Condition::Language(language) => languages.push(language),
                 Condition::Audience(_) => {}
             }

@@ -113,6 +113,7 @@ impl Sandbox {
 
     /// For the operations that no tool offers. The server is started first, or the client would start this program.
     pub fn client(&self, profile: &str) -> Connection {
+        self.start();
         Connection::new(&self.data, profile).unwrap()
     }
 

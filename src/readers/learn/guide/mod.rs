@@ -1,5 +1,7 @@
 //! Picks the rules on writing out of a `CLAUDE.md`, an `AGENTS.md`, Cursor rules or a style guide.
 
+mod compound;
+mod front_matter;
 mod outline;
 mod section;
 mod statement;
@@ -7,63 +9,141 @@ mod statement;
 use std::collections::HashSet;
 
 use super::cues::{LearnCue, opening};
-use crate::model::{Proposal, limits};
+use crate::model::{Act, Proposal, limits};
 use crate::text::{Document, sameness_key, shorten};
+use front_matter::FrontMatter;
 use outline::{Block, LEAD_IN};
 use section::{Section, Subject};
 
+pub(crate) use front_matter::included_files;
+
 const TITLE_CHARS: usize = 200;
+/// A title with this many spaces is a sentence.
+const SENTENCE_SPACES: usize = 6;
 /// Leaves room in an atom for the words of a title that forbids it.
 const STATEMENT_BYTES: usize = limits::CLAIM - 2 * TITLE_CHARS;
 
-pub(super) fn rules(file_name: &str, source: &str) -> Vec<Proposal> {
-    // A file's name may say that it is about writing, but says too little for anything else.
-    let stem = file_name
-        .rsplit_once('.')
-        .map_or(file_name, |(stem, _)| stem)
-        .replace(['-', '_', '.'], " ");
-    let is_guide = Section::default().under(&stem, false).subject == Subject::Writing;
-    let whole = Section {
-        subject: if is_guide {
-            Subject::Writing
-        } else {
-            Subject::Unknown
-        },
-        ..Section::default()
-    };
+struct Reader<'a> {
+    file_name: &'a str,
+    whole: Section,
+    /// The titles that govern the next statement, the innermost last.
+    open: Vec<(usize, Section)>,
+    /// The list items since the last title, with what each proposes by itself.
+    items: Vec<(String, Vec<Proposal>)>,
+    proposals: Vec<Proposal>,
+}
 
-    let mut open: Vec<(usize, Section)> = Vec::new();
-    let mut proposals: Vec<Proposal> = Vec::new();
-    for block in outline::blocks(source) {
-        match block {
-            Block::End { rank } => open.retain(|(outer, _)| *outer < rank),
-            Block::Title { rank, text } => {
-                open.retain(|(outer, _)| *outer < rank);
-                let title = shorten(&text, TITLE_CHARS);
-                let outer = open.last().map_or(&whole, |(_, section)| section);
-                let mut section = outer.under(&title, rank >= LEAD_IN);
-                // A title may be a rule itself, "Use Conventional Commits:", but only a check makes that sure.
-                if title.contains(' ') && opens_as_a_rule(&title) {
-                    let stated = statement::proposals(&title, false, outer, file_name);
-                    proposals.extend(stated.into_iter().filter(|rule| !rule.checks.is_empty()));
-                }
-                // The title of a whole file is often a project's name: "Acme API".
-                if rank == 1
-                    && section.subject != Subject::Writing
-                    && proposals.is_empty()
-                    && section.acts.is_empty()
-                {
-                    section.subject = Subject::Unknown;
-                }
-                open.push((rank, section));
-            }
-            Block::Statement { text, is_listed } if text.len() <= STATEMENT_BYTES => {
-                let section = open.last().map_or(&whole, |(_, section)| section);
-                proposals.extend(statement::proposals(&text, is_listed, section, file_name));
-            }
-            Block::Statement { .. } => {}
+impl Reader<'_> {
+    fn section(&self) -> &Section {
+        self.open.last().map_or(&self.whole, |(_, section)| section)
+    }
+
+    fn propose_whole(&mut self, text: &str) {
+        self.proposals
+            .extend(statement::whole(text, self.section(), self.file_name));
+    }
+
+    fn end_list(&mut self) {
+        let (texts, proposals): (Vec<_>, Vec<_>) =
+            std::mem::take(&mut self.items).into_iter().unzip();
+        let says_each_word = self
+            .section()
+            .ban
+            .as_ref()
+            .is_some_and(|ban| ban.of_wording);
+        match compound::with_list(&self.section().title, &texts).filter(|_| !says_each_word) {
+            Some(text) => self.propose_whole(&text),
+            None => self.proposals.extend(proposals.into_iter().flatten()),
         }
     }
+
+    fn close(&mut self, rank: usize) {
+        if self.open.last().is_none_or(|(outer, _)| *outer >= rank) || rank <= LEAD_IN {
+            self.end_list();
+        }
+        self.open.retain(|(outer, _)| *outer < rank);
+    }
+
+    fn title(&mut self, rank: usize, text: &str) {
+        self.end_list();
+        self.close(rank);
+        let (title, outer) = (shorten(text, TITLE_CHARS), self.section());
+        let mut section = outer.under(&title, rank >= LEAD_IN);
+        // A title may be a rule itself. A check makes that sure, as does the length of a sentence.
+        let is_sentence = title.matches(' ').count() >= SENTENCE_SPACES
+            && section.ban.is_none()
+            && !title.ends_with('…');
+        if title.contains(' ') && (is_sentence || opens_as_a_rule(&title)) {
+            let stated = statement::proposals(&title, false, outer, self.file_name);
+            self.proposals.extend(
+                stated
+                    .into_iter()
+                    .filter(|rule| !rule.checks.is_empty() || is_sentence),
+            );
+        }
+        // The title of a whole file is often a project's name: "Acme API".
+        if rank == 1
+            && section.subject == Subject::Code
+            && self.proposals.is_empty()
+            && section.acts.is_empty()
+        {
+            section.subject = Subject::Unknown;
+        }
+        self.open.push((rank, section));
+    }
+
+    fn read(&mut self, block: Block) {
+        match block {
+            Block::End { rank } => self.close(rank),
+            Block::Title { rank, text } => self.title(rank, &text),
+            Block::Statement { text, .. } if text.len() > STATEMENT_BYTES => {}
+            Block::Statement { text, is_listed } => {
+                let proposals =
+                    statement::proposals(&text, is_listed, self.section(), self.file_name);
+                self.items.push((text, proposals));
+                if !is_listed {
+                    self.end_list();
+                }
+            }
+            Block::Template(template) => {
+                self.end_list();
+                compound::with_template(&self.section().title, &template)
+                    .into_iter()
+                    .for_each(|text| self.propose_whole(&text));
+            }
+            Block::Table(rows) => {
+                self.end_list();
+                compound::from_table(&self.section().title, &rows)
+                    .iter()
+                    .for_each(|text| self.propose_whole(text));
+            }
+        }
+    }
+}
+
+pub(super) fn rules(file_name: &str, source: &str) -> Vec<Proposal> {
+    let FrontMatter { description, paths } = front_matter::read(source);
+    let whole = Section::of_file(file_name, description.as_deref());
+    let mut reader = Reader {
+        file_name,
+        whole,
+        open: Vec::new(),
+        items: Vec::new(),
+        proposals: Vec::new(),
+    };
+    outline::blocks(source)
+        .into_iter()
+        .for_each(|block| reader.read(block));
+    reader.end_list();
+    let mut proposals = reader.proposals;
+    let is_for_files = |rule: &&mut Proposal| {
+        rule.act
+            .is_none_or(|act| matches!(act, Act::DocWrite | Act::ReleaseNote | Act::CodeComment))
+    };
+    proposals
+        .iter_mut()
+        .filter(is_for_files)
+        .for_each(|rule| rule.paths.clone_from(&paths));
     let mut seen = HashSet::new();
     proposals.retain(|rule| {
         seen.insert((

@@ -1,4 +1,4 @@
-//! A Markdown or plain-text document as a run of titles and statements. Code, tables and quotes are left out.
+//! A Markdown or plain-text document as a run of titles and statements. Quotes are left out.
 
 use std::mem::take;
 
@@ -12,7 +12,7 @@ use crate::text::one_line;
 const BOLD_TITLE: usize = 7;
 pub(super) const LEAD_IN: usize = 8;
 const TITLE_WORDS: usize = 6;
-const LEAD_IN_WORDS: usize = 16;
+const LEAD_IN_WORDS: usize = 30;
 /// A shorter line was ended on purpose, not wrapped.
 const WRAPPED_BYTES: usize = 60;
 
@@ -31,6 +31,10 @@ pub(super) enum Block {
         text: String,
         is_listed: bool,
     },
+    /// A block of code, which may be the template that a title announces.
+    Template(String),
+    /// The cells of each row, the header first.
+    Table(Vec<Vec<String>>),
 }
 
 #[derive(Default)]
@@ -42,6 +46,7 @@ struct Outline {
     bold: usize,
     lists: usize,
     hidden: usize,
+    rows: Vec<Vec<String>>,
 }
 
 pub(super) fn blocks(source: &str) -> Vec<Block> {
@@ -49,18 +54,7 @@ pub(super) fn blocks(source: &str) -> Vec<Block> {
         | Options::ENABLE_TASKLISTS
         | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
     let mut outline = Outline::default();
-    // A Cursor rule says in its front matter what it is about.
-    let front_matter = source
-        .strip_prefix("---\n")
-        .and_then(|rest| rest.split_once("\n---"));
-    let description = front_matter.and_then(|(head, _)| {
-        head.lines()
-            .find_map(|line| line.strip_prefix("description:"))
-    });
-    outline.blocks.extend(description.map(|text| Block::Title {
-        rank: 0,
-        text: one_line(text).replace('"', ""),
-    }));
+
     // To Markdown, a bold line straight after a list item would be more of that item.
     let spaced: String = source
         .lines()
@@ -79,22 +73,32 @@ fn is_bold_line(line: &str) -> bool {
 impl Outline {
     fn read(&mut self, event: Event) {
         match event {
-            Event::Start(
-                Tag::CodeBlock(_) | Tag::Table(_) | Tag::BlockQuote(_) | Tag::MetadataBlock(_),
-            ) => {
+            Event::Start(Tag::BlockQuote(_) | Tag::MetadataBlock(_)) => {
                 self.flush();
                 self.hidden += 1;
             }
-            Event::End(
-                TagEnd::CodeBlock
-                | TagEnd::Table
-                | TagEnd::BlockQuote(_)
-                | TagEnd::MetadataBlock(_),
-            ) => {
+            Event::End(TagEnd::BlockQuote(_) | TagEnd::MetadataBlock(_)) => {
                 self.hidden = self.hidden.saturating_sub(1);
                 self.end_lead_in();
             }
             _ if self.hidden > 0 => {}
+            Event::Start(Tag::CodeBlock(_) | Tag::Table(_)) => self.flush(),
+            Event::End(TagEnd::CodeBlock) => {
+                self.blocks.push(Block::Template(take(&mut self.text)));
+                self.end_lead_in();
+            }
+            Event::Start(Tag::TableHead | Tag::TableRow) => self.rows.push(Vec::new()),
+            Event::End(TagEnd::TableCell) => {
+                let cell = one_line(&take(&mut self.text));
+                self.rows
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|row| row.push(cell.clone()));
+            }
+            Event::End(TagEnd::Table) => {
+                self.blocks.push(Block::Table(take(&mut self.rows)));
+                self.end_lead_in();
+            }
             Event::Start(Tag::List(_)) => {
                 if self.lists > 0 && is_label(&self.text) {
                     self.text.push(':');

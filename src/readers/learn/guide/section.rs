@@ -35,6 +35,44 @@ pub(super) struct Section {
 }
 
 impl Section {
+    /// What a file's name and description say. They may name an act, or say that it is about writing.
+    pub(crate) fn of_file(file_name: &str, description: Option<&str>) -> Self {
+        let stem = file_name
+            .rsplit_once('.')
+            .map_or(file_name, |(stem, _)| stem);
+        let (stem, mut whole) = (
+            stem.rsplit("__")
+                .next()
+                .unwrap_or(stem)
+                .replace(['-', '_', '.'], " "),
+            Self::default(),
+        );
+        let described = description.map(|text| Self::default().under(text, false));
+        let opening = description
+            .and_then(|text| text.split(['.', ',', ':']).next())
+            .unwrap_or_default();
+        let words: Vec<_> = stem.split(' ').chain(opening.split(' ')).collect();
+        whole.acts = words
+            .windows(2)
+            .flat_map(|pair| labelled_acts(&pair.join(" ")))
+            .filter(|act| *act == Act::CommitMessage)
+            .take(1)
+            .collect();
+        if Self::default().under(&stem, false).subject == Subject::Writing || !whole.acts.is_empty()
+        {
+            whole.subject = Subject::Writing;
+        } else if let Some(described) = described {
+            whole = Self {
+                situation: None,
+                ban: None,
+                language: None,
+                title: String::new(),
+                ..described
+            };
+        }
+        whole
+    }
+
     /// The section that a title opens inside this one. A title that `leads_in` ended in a colon.
     pub(crate) fn under(&self, title: &str, leads_in: bool) -> Self {
         let document = Document::new(title);
@@ -51,6 +89,7 @@ impl Section {
         }
         let is_particular = acts.is_empty() && names_readers_or_genre(&document);
         let is_writing = has(LearnCue::Writing) || has(LearnCue::Replies);
+        let is_about_prose = has(LearnCue::Prose(Facet::Tone));
         let subject = match self.subject {
             _ if has(LearnCue::Examples)
                 && document
@@ -65,8 +104,11 @@ impl Section {
             _ if is_writing && !acts.is_empty() => Subject::Writing,
             // "Testing and pull requests" holds both kinds of rule.
             Subject::Code | Subject::Unknown if !acts.is_empty() => Subject::Unknown,
-            _ if has(LearnCue::Code) && acts.is_empty() => Subject::Code,
-            Subject::Unknown if is_writing => Subject::Writing,
+            _ if has(LearnCue::Code) && acts.is_empty() && is_about_prose => Subject::Unknown,
+            _ if has(LearnCue::Code) && acts.is_empty() && (!leads_in || self.acts.is_empty()) => {
+                Subject::Code
+            }
+            Subject::Unknown | Subject::Code if is_writing => Subject::Writing,
             inherited => inherited,
         };
         // "Never use emoji" is a whole rule, and forbids nothing below it.
@@ -105,7 +147,14 @@ impl Section {
             } else {
                 acts
             },
-            ban: ban.or_else(|| self.ban.clone()),
+            // A heading that forbids covers the kinds of thing listed below it, and no heading that gives orders.
+            ban: ban.or_else(|| {
+                self.ban.clone().filter(|_| {
+                    !has(LearnCue::Order)
+                        && !has(LearnCue::Comparison)
+                        && !has(LearnCue::SampleMark)
+                })
+            }),
         }
     }
 }
@@ -156,17 +205,18 @@ fn names_readers_or_genre(title: &Document) -> bool {
     })
 }
 
+fn labelled_acts(label: &str) -> Vec<Act> {
+    let stated = find_conditions(&Document::new(&format!("{label}:")), &[]);
+    let acts = stated.iter().filter_map(|stated| match stated.condition {
+        Condition::Act(act) => Some(act),
+        _ => None,
+    });
+    acts.collect()
+}
+
 /// A word such as "Slack" names an act only as a label, so the title and each of its words are tried as one.
 fn acts(title: &str) -> Vec<Act> {
-    let labelled = |label: &str| -> Vec<Act> {
-        let label = format!("{label}:");
-        let stated = find_conditions(&Document::new(&label), &[]);
-        let acts = stated.iter().filter_map(|stated| match stated.condition {
-            Condition::Act(act) => Some(act),
-            _ => None,
-        });
-        acts.collect()
-    };
+    let labelled = labelled_acts;
     let words: Vec<&str> = title
         .split(|c: char| !c.is_alphanumeric() && c != '-')
         .filter(|word| !word.is_empty())

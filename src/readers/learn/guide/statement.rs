@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::section::{Ban, Section, Subject};
-use crate::model::{Act, Check, Condition, Facet, Language, Proposal};
+use crate::model::{Act, Check, CheckKind, Condition, Facet, Language, Proposal};
+use crate::readers::checks::Reach;
 use crate::readers::learn::cues::{CUES, LearnCue, lists, opening};
 use crate::readers::meaning::{Stated, find_conditions, is_about_replies};
 use crate::readers::wording::read_checks;
@@ -66,7 +67,20 @@ pub(super) fn proposals(
     section: &Section,
     file_name: &str,
 ) -> Vec<Proposal> {
+    let given = Document::new(statement);
+    if is_sample(&given) {
+        return Vec::new();
+    }
+    let compares = CUES.read_in_each(&given.tokens).any(|reading| {
+        reading
+            .items
+            .iter()
+            .any(|item| item.is(LearnCue::Comparison))
+    });
     let statement = match &section.ban {
+        Some(_) if compares && opening(&given.tokens, &LearnCue::Order).is_some() => {
+            statement.to_owned()
+        }
         Some(ban) if is_listed => forbidden(statement, ban),
         // Under "Don't", the paragraph "Use emoji." may be a ban or the advice that follows one.
         Some(_) if opening(&Document::new(statement).tokens, &LearnCue::Negation).is_none() => {
@@ -77,7 +91,18 @@ pub(super) fn proposals(
     let document = Document::new(&statement);
     let signs = signs(&document);
     let (mut acts, mut language, mut spans) = (Vec::<Act>::new(), None::<Language>, Vec::new());
-    let conditions = find_conditions(&document, &[]);
+    let asked = read_checks(&statement);
+    let mut conditions = find_conditions(&document, &[]);
+    conditions.retain(|stated| match &stated.condition {
+        Condition::Language(language) => !asked.contains(&Check::Language(language.clone())),
+        // A noun in passing, as in "never log user emails", is no occasion where a title gives one.
+        Condition::Act(_) => {
+            section.acts.is_empty()
+                || stated.span.start == 0
+                || opens_with_where(&statement[stated.span.clone()])
+        }
+        Condition::Audience(_) => true,
+    });
     if let Some(halves) = split_off_commit_language(&statement, &conditions, section) {
         return halves
             .iter()
@@ -110,7 +135,10 @@ pub(super) fn proposals(
     let is_prose_check = |check: &Check| {
         !matches!(
             check,
-            Check::ForbidText(_) | Check::MaxLineChars(_) | Check::MaxLines(_)
+            Check::ForbidText(_)
+                | Check::ForbidWord(_)
+                | Check::MaxLineChars(_)
+                | Check::MaxLines(_)
         )
     };
     let has_act = !acts.is_empty() || !section.acts.is_empty();
@@ -118,54 +146,127 @@ pub(super) fn proposals(
         signs.facet.is_some() || checks.iter().any(|check| has_act || is_prose_check(check));
     let is_rule = match section.subject {
         Subject::Examples => false,
-        Subject::Code => is_prose && !acts.is_empty(),
+        Subject::Code => (is_prose && !acts.is_empty()) || checks.iter().any(is_only_about_prose),
         Subject::Unknown => is_prose && (has_act || !signs.has_code),
         Subject::Writing => is_prose || has_act || !signs.has_code,
     };
     let is_order = is_listed || signs.is_order || !checks.is_empty();
     if !is_rule
         || !is_order
-        || signs.is_action
+        || (signs.is_action && !checks.iter().any(is_only_about_prose))
         || !document.tokens.iter().any(|token| token.kind == Kind::Word)
     {
         return Vec::new();
     }
 
+    let section = Section {
+        acts: if acts.is_empty() {
+            section.acts.clone()
+        } else {
+            acts
+        },
+        language: language.or_else(|| section.language.clone()),
+        ..section.clone()
+    };
+    for_each_act(&text, checks, signs.facet, &section, file_name)
+}
+
+/// Proposes a text that is known to be a rule.
+pub(super) fn whole(text: &str, section: &Section, file_name: &str) -> Vec<Proposal> {
+    let checks = read_checks(text);
+    let is_about_writing =
+        section.subject != Subject::Code || checks.iter().any(is_only_about_prose);
+    // What a description must hold is nothing to ask of every text.
+    let is_placed =
+        !section.acts.is_empty() || checks.iter().all(|check| check.reach() != Reach::Required);
+    if section.subject == Subject::Examples || !is_about_writing || !is_placed {
+        Vec::new()
+    } else {
+        for_each_act(text, checks, None, section, file_name)
+    }
+}
+
+fn for_each_act(
+    text: &str,
+    checks: Vec<Check>,
+    facet: Option<Facet>,
+    section: &Section,
+    file_name: &str,
+) -> Vec<Proposal> {
     let place = if section.title.is_empty() {
         String::new()
     } else {
         format!(", under \"{}\"", shorten(&section.title, 60))
     };
-    let fallback = if checks.is_empty() {
+    let facet = facet.unwrap_or(if checks.is_empty() {
         Facet::Other
     } else {
         Facet::Mechanical
-    };
+    });
+    let language = section.language.clone().filter(|_| {
+        checks
+            .iter()
+            .all(|check| check.kind() != CheckKind::Language)
+    });
     let proposal = Proposal {
         checks,
         situation: section.situation.clone(),
-        language: language.or_else(|| section.language.clone()),
-        ..Proposal::new(
-            &text,
-            signs.facet.unwrap_or(fallback),
-            None,
-            &format!("{file_name}{place}"),
-        )
+        language,
+        ..Proposal::new(text, facet, None, &format!("{file_name}{place}"))
     };
-    let acts = if acts.is_empty() {
-        &section.acts
-    } else {
-        &acts
-    };
-    if acts.is_empty() {
+    if section.acts.is_empty() {
         return vec![proposal];
     }
-    acts.iter()
+    section
+        .acts
+        .iter()
         .map(|act| Proposal {
             act: Some(*act),
             ..proposal.clone()
         })
         .collect()
+}
+
+/// No rule on code asks for these.
+fn is_only_about_prose(check: &Check) -> bool {
+    let is_listed = matches!(
+        check,
+        Check::NoPhrases(_)
+            | Check::NoAiCredit
+            | Check::NoEmDash
+            | Check::NoPassive
+            | Check::HeadingCase(_)
+    );
+    is_listed || check.kind().about().is_for_commits
+}
+
+fn opens_with_where(words: &str) -> bool {
+    words
+        .split_whitespace()
+        .next()
+        .is_some_and(|word| lists(word, &LearnCue::Where))
+}
+
+/// `Bad: "It was decided"`, or a line that is nothing but code. A short quotation that is struck
+/// out is wording to avoid, and stays.
+fn is_sample(statement: &Document) -> bool {
+    let tokens = &statement.tokens;
+    let mark = opening(tokens, &LearnCue::SampleMark);
+    let rest = &tokens[mark.unwrap_or(0)..];
+    let is_labelled = mark.is_some()
+        && tokens[0].is_word()
+        && rest.iter().take(2).any(|token| token.is_mark(":"));
+    let quoted: usize = statement
+        .quotations()
+        .iter()
+        .map(|quoted| quoted.len())
+        .sum();
+    let is_only_quoted = mark.is_some() && quoted > 0 && rest.len() <= quoted + 1;
+    let is_open_ended = statement.text.contains("...") || statement.text.contains('…');
+    let is_wording = is_only_quoted && is_open_ended && !read_checks(statement.text).is_empty();
+    is_labelled
+        || (is_only_quoted && !is_wording)
+        || rest.iter().all(|token| token.kind != Kind::Word)
 }
 
 /// A repository's commits are in one language, so under their title "In English, no emoji" is two rules.
@@ -208,7 +309,10 @@ fn forbidden(item: &str, ban: &Ban) -> String {
             .collect();
         quoted.join(", ")
     };
-    if opens_with(LearnCue::Negation) || (opens_with(LearnCue::Adverb) && !is_bare_wording) {
+    if opens_with(LearnCue::Negation)
+        || item.starts_with(['❌', '✅'])
+        || (opens_with(LearnCue::Adverb) && !is_bare_wording)
+    {
         item.to_owned()
     } else if !ban.is_english {
         format!(

@@ -96,7 +96,7 @@ mod tests {
                     Kofi Mensah <kofi@example.test> # was <k@old.test>\n<lost@example.test> <l@old.test>\n\
                     Kofi Mensah <km@example.test>\n";
         let expected = [
-            "Éloïse Garnier |  | eloise@example.test, eg@old.test, r@old.test",
+            "Éloïse Garnier |  | eloise@example.test, eg@old.test",
             "Kofi Mensah |  | kofi@example.test, km@example.test",
             "line 6: no name",
         ];

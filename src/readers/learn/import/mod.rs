@@ -87,7 +87,6 @@ fn as_saved(text: &str) -> Vec<Vec<u8>> {
         marked.as_bytes().to_vec(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         encoding_rs::WINDOWS_1252.encode(&windows).0.into_owned(),
     ]
 }

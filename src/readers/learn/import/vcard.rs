@@ -236,7 +236,7 @@ mod tests {
             "Kofi |  | ",
             "card 1: cut short, with no END:VCARD",
             "card 3: no name",
-            "card 4: a list, not a person",
+            "card 4: a list, a company or a place",
         ];
         assert_eq!(contacts("a.vcf", text), expected);
     }

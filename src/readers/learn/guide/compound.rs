@@ -1,0 +1,94 @@
+//! Rules that a title states together with the list, the table or the template below it.
+
+use crate::model::{Check, limits};
+use crate::readers::checks::is_commit_type;
+use crate::readers::learn::cues::{CUES, LearnCue};
+use crate::readers::wording::read_checks;
+use crate::text::Document;
+
+/// Whether a check needs the whole of a list or a template, where one item alone would mislead.
+fn needs_the_whole(check: &Check) -> bool {
+    matches!(
+        check,
+        Check::CommitTypes(_)
+            | Check::CommitScopes(_)
+            | Check::ConventionalCommit
+            | Check::RequireSection(_)
+            | Check::RequirePattern(_)
+            | Check::ForbidWord(_)
+    )
+}
+
+/// The title with what stands below it, if together they give a check that the title alone does not.
+fn if_checked(title: &str, below: &str) -> Option<String> {
+    let (text, alone) = (format!("{title}:\n{below}"), read_checks(title));
+    let is_new = |check: &Check| needs_the_whole(check) && !alone.contains(check);
+    (text.len() < limits::CLAIM && read_checks(&text).iter().any(is_new)).then_some(text)
+}
+
+pub(super) fn with_list(title: &str, items: &[String]) -> Option<String> {
+    let lead = |item: &String| {
+        item.split_whitespace()
+            .next()
+            .unwrap_or_default()
+            .trim_matches(['`', ':', '*'])
+            .to_owned()
+    };
+    let is_of_types = items
+        .iter()
+        .filter(|item| is_commit_type(&lead(item)))
+        .count()
+        >= 3;
+    let is_of_words = items.iter().all(|item| item.matches(' ').count() < 3);
+    let listed: Vec<_> = items.iter().map(|item| format!("- {item}")).collect();
+    (items.len() >= 2 && (is_of_types || is_of_words))
+        .then(|| if_checked(title, &listed.join("\n")))
+        .flatten()
+}
+
+pub(super) fn with_template(title: &str, template: &str) -> Option<String> {
+    if_checked(title, &format!("```\n{template}```"))
+}
+
+/// A rule for each row of a table of substitutions, or one for a table of commit types.
+pub(super) fn from_table(title: &str, rows: &[Vec<String>]) -> Vec<String> {
+    let Some((header, rows)) = rows.split_first() else {
+        return Vec::new();
+    };
+    let column = |cue: LearnCue| {
+        header.iter().position(|cell| {
+            CUES.read_in_each(&Document::new(cell).tokens)
+                .any(|reading| reading.items.iter().any(|item| item.cues.contains(&cue)))
+        })
+    };
+    let Some(banned) = column(LearnCue::Replaced) else {
+        let items: Vec<_> = rows
+            .iter()
+            .map(|row| row.iter().take(2).cloned().collect::<Vec<_>>().join(" "))
+            .collect();
+        let is_of_types = items
+            .iter()
+            .any(|item| item.trim_start_matches('`').starts_with("feat"));
+        return with_list(header.first().map_or(title, String::as_str), &items)
+            .filter(|_| is_of_types)
+            .into_iter()
+            .collect();
+    };
+    let wanted = (0..header.len()).find(|at| *at != banned);
+    let wording = |cell: &String| {
+        let text = cell.trim_matches(['"', '“', '”', '«', '»', ' ', '\u{a0}']);
+        let is_words = text
+            .chars()
+            .all(|c| c.is_alphabetic() || " -'’".contains(c))
+            && (1..=4).contains(&text.split_whitespace().count());
+        is_words.then(|| text.to_owned())
+    };
+    let rule = |row: &Vec<String>| {
+        Some(format!(
+            "Say \"{}\", not \"{}\"",
+            wording(row.get(wanted?)?)?,
+            wording(row.get(banned)?)?
+        ))
+    };
+    rows.iter().filter_map(rule).collect()
+}
