@@ -1,68 +1,20 @@
 // Every page works without this. It adds live updates, and sends forms without losing the reader's place.
-import { isLive, morph, parse } from "./morph.js";
-import { narrow } from "./picker.js";
+import { keepingFocus, placesAround } from "./focus.js";
+import { watchFolds } from "./folds.js";
+import { isLive, morph } from "./morph.js";
+import { showNotice, watchNotice } from "./notice.js";
+import { validatePickers, watchPickers } from "./picker.js";
+import { ignoreEchoes, watchPresses } from "./presses.js";
+import { refreshPreviews, watchPreviews } from "./preview.js";
+import { encode, enqueue, parse, post, showOffline, TYPING_PAUSE_MS } from "./requests.js";
+import { checkingTicks, watchTicks } from "./ticks.js";
 
-const TYPING_PAUSE_MS = 120;
-const NOTICE_MS = 10_000;
-const MENUS = "details.profiles[open], details.popover[open]";
-
-/** Requests run one at a time, so that an older page never lands on a newer one. */
-let queue = Promise.resolve();
 let isRefreshQueued = false;
 let typing = 0;
-let fading = 0;
 /** @type {EventSource | undefined} */
 let events;
 
-/** @param {boolean} isOffline */
-function showOffline(isOffline) {
-  document.getElementById("offline")?.toggleAttribute("hidden", !isOffline);
-}
-
-/** @param {() => Promise<void>} request */
-function enqueue(request) {
-  queue = queue.then(request).then(
-    () => showOffline(false),
-    () => showOffline(true),
-  );
-}
-
-/**
- * @param {HTMLFormElement} form
- * @param {HTMLElement | null} [submitter]
- */
-function encode(form, submitter) {
-  return new URLSearchParams([...new FormData(form, submitter)].map(([name, value]) => [name, String(value)]));
-}
-
-/**
- * A server that was started again has a new token, which must not cost what was typed.
- * @param {string} address
- * @param {URLSearchParams} body
- */
-async function post(address, body) {
-  const response = await fetch(address, { method: "POST", body });
-  if (response.status !== 403) return response;
-  const page = await parse(await fetch(location.href));
-  body.set("csrf", page.querySelector("[name=csrf]")?.getAttribute("value") ?? "");
-  return fetch(address, { method: "POST", body });
-}
-
-/**
- * @param {Document} page
- * @param {string} id
- */
-function update(page, id) {
-  const [current, next] = [document.getElementById(id), page.getElementById(id)];
-  if (current && next) morph(current, next);
-}
-
-/** @param {Document} page */
-function show(page) {
-  update(page, "app");
-  document.title = page.title;
-  alignMarks();
-}
+const liveForm = () => [...document.forms].find(isLive);
 
 function alignMarks() {
   for (const field of document.querySelectorAll(".overlay textarea")) {
@@ -70,55 +22,89 @@ function alignMarks() {
   }
 }
 
-/** Good news leaves by itself, unless it is being read. Activity still offers the undo. */
-function fadeNotice() {
-  clearTimeout(fading);
-  fading = window.setTimeout(() => {
-    const toast = document.querySelector("#notice .toast:not(.bad)");
-    if (toast?.matches(":hover, :focus-within")) fadeNotice();
-    else toast?.remove();
-  }, NOTICE_MS);
+/** @param {Document} page */
+function show(page) {
+  const update = () => {
+    for (const part of ["#app", ".skip", "#offline p"]) {
+      const [current, next] = [document.querySelector(part), page.querySelector(part)];
+      if (current && next) morph(current, next);
+    }
+  };
+  keepingFocus(() => checkingTicks(update));
+  document.title = page.title;
+  document.documentElement.lang = page.documentElement.lang;
+  validatePickers();
+  refreshPreviews();
+  alignMarks();
+}
+
+/** @param {string} address */
+async function load(address) {
+  const form = liveForm();
+  const response = await (form ? post(address, encode(form)) : fetch(address));
+  if (response.status === 403) throw new Error("the server no longer knows this browser");
+  show(await parse(response));
 }
 
 function refresh() {
   if (isRefreshQueued) return;
   isRefreshQueued = true;
-  enqueue(async () => {
+  enqueue(() => {
     isRefreshQueued = false;
-    const form = [...document.forms].find(isLive);
-    const response = await (form ? post(location.href, encode(form)) : fetch(location.href));
-    if (response.status === 403) throw new Error("the server no longer knows this browser");
-    show(await parse(response));
+    return load(location.href);
   });
 }
 
 /**
  * @param {HTMLFormElement} form
- * @param {URLSearchParams} body
+ * @param {Document} page
+ * @param {boolean} wasApplied
  */
-async function send(form, body) {
-  const response = await post(form.action, body);
-  if (new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
-  const page = await parse(response);
+function showReply(form, page, wasApplied) {
+  const places = form.closest("#notice") ? undefined : placesAround(form);
   if (!page.getElementById("app")) {
     // No page came back, only a reason. The form stays as it is.
     const reason = Object.assign(document.createElement("p"), { className: "toast bad" });
     reason.textContent = (page.querySelector(".lead") ?? page.body).textContent;
-    return document.getElementById("notice")?.replaceChildren(reason);
+    return showNotice([reason], places);
   }
-  const fold = form.closest("details");
-  if (response.ok) {
-    for (const open of [fold, ...form.querySelectorAll("details")]) open?.removeAttribute("open");
-    fold?.querySelector("summary")?.focus();
+  if (wasApplied) {
+    const folds = [form.closest("details"), ...form.querySelectorAll("details")];
+    const holder = folds.find((fold) => fold?.contains(document.activeElement));
+    holder?.querySelector("summary")?.focus();
+    for (const fold of folds) fold?.removeAttribute("open");
   }
   // The reply holds what was typed, if that is still wanted.
   form.reset();
   form.removeAttribute("data-refused");
   show(page);
-  update(page, "notice");
-  fadeNotice();
-  form.reset();
   /** @type {HTMLElement | null} */ (form.querySelector("[aria-invalid]"))?.focus();
+  showNotice([...(page.getElementById("notice")?.childNodes ?? [])], places);
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} submitter
+ */
+function send(form, submitter) {
+  if (form.hasAttribute("aria-busy")) return;
+  // Read now: by its turn in the queue, an update may have given the form a version that the user never saw.
+  const body = encode(form, submitter);
+  const replied = ignoreEchoes();
+  form.setAttribute("aria-busy", "true");
+  enqueue(async () => {
+    let isLeaving = false;
+    try {
+      const response = await post(form.action, body);
+      isLeaving = new URL(response.url).pathname !== location.pathname;
+      if (isLeaving) location.assign(response.url);
+      else showReply(form, await parse(response), response.ok);
+    } finally {
+      // Until the next page comes, this one is still there to be pressed.
+      if (!isLeaving) form.removeAttribute("aria-busy");
+      replied();
+    }
+  });
 }
 
 function listen() {
@@ -146,54 +132,37 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement) || form.method !== "post") return;
   event.preventDefault();
-  if (isLive(form)) return refresh();
-  if (form.hasAttribute("aria-busy")) return;
-  // Read now: by its turn in the queue, an update may have given the form a version that the user never saw.
-  const body = encode(form, event.submitter);
-  form.setAttribute("aria-busy", "true");
-  enqueue(() => send(form, body).finally(() => form.removeAttribute("aria-busy")));
+  if (isLive(form)) refresh();
+  else send(form, event.submitter);
 });
 
 document.addEventListener("input", ({ target }) => {
-  if (target instanceof HTMLInputElement && target.dataset.choices) {
-    narrow(target).catch(() => showOffline(true));
-  } else if (target instanceof HTMLInputElement && target.dataset.ticks) {
-    for (const box of document.getElementsByName(target.dataset.ticks)) {
-      if (box instanceof HTMLInputElement) box.checked = target.checked;
-    }
-  } else if (target instanceof Element && [...document.forms].some((form) => isLive(form) && form.contains(target))) {
-    clearTimeout(typing);
-    typing = window.setTimeout(refresh, TYPING_PAUSE_MS);
-  }
+  if (!(target instanceof Element && liveForm()?.contains(target))) return;
+  clearTimeout(typing);
+  typing = window.setTimeout(refresh, TYPING_PAUSE_MS);
 });
 
+// What a live form holds is stored nowhere, so its page changes language in place.
 document.addEventListener("click", (event) => {
-  const { target } = event;
-  if (!(target instanceof Element)) return;
-  for (const menu of document.querySelectorAll(MENUS)) if (!menu.contains(target)) menu.removeAttribute("open");
-  if (target.closest(".toast .close")) {
-    event.preventDefault();
-    target.closest(".toast")?.remove();
-  }
-});
-
-document.addEventListener("keydown", (event) => {
-  const { target, key } = event;
-  if (!(target instanceof HTMLElement)) return;
-  const fold = target.closest("details[open]");
-  if (key === "Escape" && fold) {
-    fold.removeAttribute("open");
-    fold.querySelector("summary")?.focus();
-  } else if (key === "Enter" && target.matches(".picker input, .popover select")) {
-    // It would press the form's first button, which is not what a search asks for.
-    event.preventDefault();
-    target.parentElement?.querySelector("select")?.focus();
-  }
+  const link = event.target instanceof Element && event.target.closest("a.switch");
+  if (!(link instanceof HTMLAnchorElement && liveForm())) return;
+  event.preventDefault();
+  const address = link.href;
+  enqueue(() => load(address));
 });
 
 document.addEventListener("scroll", alignMarks, true);
 document.addEventListener("visibilitychange", listen);
 window.addEventListener("pagehide", () => events?.close());
-window.addEventListener("pageshow", listen);
+window.addEventListener("pageshow", ({ persisted }) => {
+  // The Back button can bring a page back as it was left, with the form that led away still busy.
+  if (persisted && document.querySelector("form[aria-busy]")) location.reload();
+  else listen();
+});
+watchPresses();
+watchFolds(refresh);
+watchPickers();
+watchTicks();
+watchPreviews();
+watchNotice();
 tidyAddress();
-fadeNotice();

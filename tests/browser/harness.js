@@ -6,19 +6,30 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { after, before, test } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const BINARY = resolve(process.env.VOIX_BIN ?? "target/debug/voix");
+const BROWSER = process.env.TEST_BROWSER ?? "chromium";
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 let browser;
 
-function findChromium() {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-  return process.env.CHROMIUM ?? onPath.find(existsSync) ?? assert.fail("install chromium, or set CHROMIUM");
+/** The program that `variable` names, else the first of `names` on the PATH. */
+function find(variable, names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return process.env[variable] ?? onPath.find(existsSync) ?? assert.fail(`install ${names[0]}, or set ${variable}`);
 }
 
-before(async () => (browser = await chromium.launch({ executablePath: findChromium() })));
+const LAUNCHERS = {
+  chromium: () => chromium.launch({ executablePath: find("CHROMIUM", ["chromium"]) }),
+  // This channel drives a stock Firefox over WebDriver BiDi, where the default needs Playwright's own build.
+  // playwright-core is pinned for it: 1.66 sends `emulation.setMediaFeaturesOverride`, which Firefox 153 lacks.
+  firefox: () =>
+    firefox.launch({ channel: "moz-firefox", executablePath: find("FIREFOX", ["firefox-esr", "firefox"]) }),
+};
+
+before(async () => (browser = await LAUNCHERS[BROWSER]()));
 after(() => browser?.close());
 
 /** A page that fails its test on a script error, a blocked resource or a request to anywhere else. */
@@ -32,12 +43,18 @@ export async function openPage(t, url, options = {}) {
   page.on("request", (request) => request.url().startsWith(new URL(url).origin) || faults.push(request.url()));
   t.after(() => context.close());
   await page.goto(url);
-  return { page, faults, go: (path) => page.goto(new URL(path, url).href) };
+  const go = async (path) => {
+    // A page that is still loading tidies its address, which Firefox reports as a rival navigation.
+    await page.waitForLoadState();
+    return page.goto(new URL(path, url).href);
+  };
+  return { page, faults, go };
 }
 
 /** Runs `body` with a page on a new store, and `call`, which is any MCP tool. */
 export function scenario(name, body, options) {
-  test(name, async (t) => {
+  const skip = BROWSER === "firefox" && options?.javaScriptEnabled === false && "Firefox's driver leaves script on";
+  test(name, { skip }, async (t) => {
     const home = mkdtempSync(join(tmpdir(), "voix-browser-"));
     const env = { ...process.env, VOIX_HOME: home, VOIX_PROFILE: "work" };
     const voix = (words, input) => execFileSync(BINARY, words, { env, input, cwd: home, encoding: "utf8" });
@@ -58,10 +75,22 @@ export const button = (within, name) => within.getByRole("button", { name, exact
 export const field = (within, name) => within.getByLabel(name, { exact: true }).filter({ visible: true });
 export const unfold = (within, name) => within.locator("summary", { hasText: name }).first().click();
 export const sees = (within, text) => within.getByText(text).filter({ visible: true }).first().waitFor();
+export const gone = (locator) => locator.waitFor({ state: "detached" });
+export const ask = (page, text) => page.locator(".ask", { hasText: text });
+export const guess = (remember, text) =>
+  remember(text, { status: "unverified", act: "slack_post", context: "seen twice" });
+export const statuses = (call, group) => call("get_atom_group", { group }).atoms.map((atom) => atom.status);
+
+/** Gives a contact two traits that contradict. */
+export function contradict(call, subject) {
+  for (const zone of ["Europe/Paris", "Asia/Tokyo"]) call("fact_add", { subject, content: `timezone: ${zone}` });
+}
 
 /** Presses a button, and waits for the notice that says it worked. */
 export async function submit(page, control, notice) {
   await page.locator("#notice").evaluate((earlier) => earlier.replaceChildren());
+  // A press in the same place, so soon after the last, would be half of a double click.
+  await page.mouse.move(0, 0);
   await control.click();
   await sees(page.locator("#notice"), notice);
 }

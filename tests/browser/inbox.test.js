@@ -1,9 +1,5 @@
 import assert from "node:assert/strict";
-import { button, field, scenario, sees, submit, unfold } from "./harness.js";
-
-const guess = (remember, text) => remember(text, { status: "unverified", act: "slack_post", context: "seen twice" });
-const statuses = (call, group) => call("get_atom_group", { group }).atoms.map((atom) => atom.status);
-const ask = (page, text) => page.locator(".ask", { hasText: text });
+import { ask, button, field, guess, scenario, sees, statuses, submit, unfold } from "./harness.js";
 
 scenario("an ask appears by itself, and takes yes, no, or a wider group", async ({ page, call, remember }) => {
   await sees(page, "Teach your agent how you write");

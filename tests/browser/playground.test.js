@@ -30,3 +30,22 @@ scenario("the playground ranks voices, marks a draft and previews a note", async
   await field(page, "Language").fill("en");
   await sees(page, "2 findings");
 });
+
+scenario("the playground keeps its fields in French, and follows the contacts", async ({ page, go, call }) => {
+  call("add_persona_subject", { name: "Samira" });
+  await go("/playground");
+  await field(page, "Audience").selectOption("Samira");
+  await field(page, "Act").selectOption("email_send");
+  await field(page, "Draft").fill("Half a draft");
+  call("add_persona_subject", { name: "Abel" });
+  await field(page, "Audience").locator("option", { hasText: "Abel" }).waitFor({ state: "attached" });
+
+  await page.getByRole("link", { name: "Français" }).click();
+  await sees(page.locator("h1"), "Bac à sable");
+  const values = ["Destinataire", "Acte", "Brouillon"].map((name) => field(page, name).inputValue());
+  assert.deepEqual(await Promise.all(values), ["Samira", "email_send", "Half a draft"]);
+  assert.equal(await field(page, "Acte").locator("option:checked").textContent(), "E-mail");
+  assert.equal(await page.locator("html").getAttribute("lang"), "fr");
+  await go("/activity");
+  await sees(page.locator("h1"), "Activité");
+});

@@ -36,7 +36,7 @@ scenario("a rule's checks and groups are changed, and it is deleted", async ({ p
   await sees(page, "needs a whole number");
   await field(page, "Value").fill("40");
   await submit(page, button(page, "Add"), "Saved");
-  await submit(page, button(page, "Remove Word limit: 40"), "Saved");
+  await submit(page, button(page, "Remove At most 40 words"), "Saved");
   await submit(page, button(page, "Read from the wording again"), "Saved");
   await unfold(page, "Add to a group");
   await field(page, "Group").selectOption("other");
@@ -141,6 +141,6 @@ scenario("typing survives an old token, and the loss of its record", async ({ pa
   await field(page, "Rule").fill("be terse, always");
   call("delete_voice_atom", { id: atom.id });
   await sees(page.locator("h1"), "Not found");
-  await submit(page, button(page, "Save"), "This rule no longer exists");
+  await submit(page, button(page, "Save"), "no longer exists");
   await sees(page.locator("#notice"), "be terse, always");
 });
