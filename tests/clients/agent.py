@@ -5,6 +5,7 @@ Each step returns what the real client sent to the model as a result.
 
 import json
 from dataclasses import dataclass
+from pathlib import Path
 from queue import Empty
 from textwrap import indent
 
@@ -64,6 +65,14 @@ class Agent:
             self.shell("sleep 1")
         raise AssertionError(f"the model was never offered {tool}")
 
+    def write(self, path: Path, content: str) -> Heard:
+        return self.reply(self.harness.write_call(path, content))
+
+    def edit(self, path: Path, old: str, new: str) -> Heard:
+        """Reads the file first, as most clients require."""
+        as_read = self.reply(self.harness.read_call(path)).text
+        return self.reply(self.harness.edit_call(path, old, new, as_read))
+
     def fetch(self, **axes: str) -> Heard:
         """Names no session, so only the harness can get the fetch credited to this one."""
         return self.tool("voix", "get_resolved_voice", **{"model": "unknown", **axes})
@@ -73,6 +82,15 @@ class Agent:
         print(f"model: {shown}")
         self._request().reply.set_result((reply, tokens))
         return self._listen()
+
+    def conclude(self, text: str) -> None:
+        """Gives a reply that must be the last of its turn."""
+        print(f"model: {text}")
+        self._request().reply.set_result((text, FEW_TOKENS))
+        self._waiting = None
+        event = self._next_event()
+        assert isinstance(event, TurnEnded), f"the model was asked for another reply: {event.news()!r}"
+        assert event.failure is None, event.failure
 
     def compact(self) -> None:
         self.finish()

@@ -12,7 +12,8 @@ Json = dict[str, Any]
 @dataclass(frozen=True)
 class ToolCall:
     name: str
-    arguments: Json
+    arguments: Json | str
+    """Plain text for a free-form tool, which only OpenAI's API has."""
     namespace: str | None = None
 
 
@@ -50,7 +51,10 @@ def openai_stream(reply: Reply, tokens: int) -> Iterator[Json]:
     response = {"id": f"resp_{uuid4().hex}"}
     yield {"type": "response.created", "response": response}
     item: Json
-    if isinstance(reply, ToolCall):
+    if isinstance(reply, ToolCall) and isinstance(reply.arguments, str):
+        text = {"name": reply.name, "input": reply.arguments}
+        item = {"type": "custom_tool_call", "call_id": f"call_{uuid4().hex}", **text}
+    elif isinstance(reply, ToolCall):
         call = {"name": reply.name, "namespace": reply.namespace, "arguments": json.dumps(reply.arguments)}
         item = {"type": "function_call", "call_id": f"call_{uuid4().hex}", **call}
     else:

@@ -78,7 +78,8 @@ class Handler(BaseHTTPRequestHandler):
 
 
 def is_from_model(message: Json) -> bool:
-    return message.get("role") in ("assistant", "model") or message.get("type") == "function_call"
+    is_call = message.get("type") in ("function_call", "custom_tool_call")
+    return is_call or message.get("role") in ("assistant", "model")
 
 
 def texts(value: object) -> Iterator[str]:

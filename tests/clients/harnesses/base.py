@@ -2,6 +2,7 @@ import json
 import subprocess
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from threading import Thread
 from typing import ClassVar
 
@@ -17,12 +18,16 @@ class Harness(ABC):
     """Its name in `voix setup`."""
     packages: ClassVar[tuple[str, ...]]
     dialect: ClassVar[Dialect]
+    can_ask: ClassVar[bool] = False
+    """Whether voix can put a question to the user. Here the answer is no, unless a scenario arranges otherwise."""
 
     def __init__(self, sandbox: Sandbox, model: Model) -> None:
         self.sandbox = sandbox
         self.model = model
         self.allows_everything = True
         """Stands for a user who approves each tool. When off, only what `voix setup` allowed may run."""
+        self.shown: list[str] = []
+        """The lines that the client has shown its user."""
         self._process: subprocess.Popen[str] | None = None
         self.configure()
 
@@ -40,11 +45,32 @@ class Harness(ABC):
     def mcp_call(self, request: Request, server: str, tool: str, arguments: Json) -> ToolCall | None:
         """Nothing if the request does not offer that tool."""
 
+    @abstractmethod
+    def read_call(self, path: Path) -> ToolCall: ...
+
+    @abstractmethod
+    def write_call(self, path: Path, content: str) -> ToolCall: ...
+
+    @abstractmethod
+    def edit_call(self, path: Path, old: str, new: str, as_read: str) -> ToolCall:
+        """Replaces one whole line. `as_read` is what `read_call` gave the model."""
+
+    def use_a_patching_model(self) -> None:
+        """Before the first prompt, chooses a model to which the client offers `apply_patch`."""
+        raise NotImplementedError
+
+    def patch_call(self, patch: str) -> ToolCall:
+        raise NotImplementedError
+
     def compact(self) -> None:
         raise NotImplementedError
 
     def clear(self) -> None:
         raise NotImplementedError
+
+    def show(self, line: str) -> None:
+        print(f"shown: {line}")
+        self.shown.append(line)
 
     def slack_server(self) -> Json:
         command, *arguments = self.sandbox.slack_command
@@ -52,20 +78,31 @@ class Harness(ABC):
 
     def run_turn(self, command: Sequence[str]) -> None:
         """For a client that is one process a turn."""
-        process = subprocess.Popen(command, cwd=self.sandbox.project, env=self.sandbox.env, stdin=subprocess.DEVNULL)
+        process = subprocess.Popen(
+            command,
+            cwd=self.sandbox.project,
+            env=self.sandbox.env,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
 
         def wait() -> None:
+            for line in process.stdout or ():
+                if line.strip():
+                    self.show(line.rstrip())
             code = process.wait()
             self.model.events.put(TurnEnded(f"{command[0]} exited with {code}" if code else None))
 
         Thread(target=wait, daemon=True).start()
 
-    def send(self, command: Sequence[str], message: Json, ending: Callable[[Json], TurnEnded | None]) -> None:
-        """For a client that stays up and speaks JSON lines. `ending` knows the line that ends a turn."""
+    def send(self, command: Sequence[str], message: Json, see: Callable[[Json], TurnEnded | None]) -> None:
+        """For a client that stays up and speaks JSON lines. `see` gets each, and knows the one that ends a turn."""
 
         def read(process: subprocess.Popen[str]) -> None:
             for line in process.stdout or ():
-                if line.startswith("{") and (ended := ending(json.loads(line))):
+                if line.startswith("{") and (ended := see(json.loads(line))):
                     self.model.events.put(ended)
             self.model.events.put(TurnEnded(f"{command[0]} exited with {process.wait()}"))
 

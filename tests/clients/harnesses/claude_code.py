@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from dialects import ANTHROPIC, Json, ToolCall
 from model import Request, TurnEnded
 
@@ -8,6 +10,7 @@ class ClaudeCode(Harness):
     target = "claude-code"
     packages = ("@anthropic-ai/claude-code@2.1.358",)
     dialect = ANTHROPIC
+    can_ask = True
 
     def configure(self) -> None:
         self.sandbox.env.update(
@@ -24,8 +27,8 @@ class ClaudeCode(Harness):
         command = ["claude", "--print", "--verbose", "--input-format=stream-json", "--output-format=stream-json"]
         command.append("--permission-mode=default")
         if self.allows_everything:
-            command.append("--allowedTools=Bash,mcp__slack,mcp__voix")
-        self.send(command, {"type": "user", "message": {"role": "user", "content": text}}, ending)
+            command.append("--allowedTools=Bash,Write,Edit,mcp__slack,mcp__voix")
+        self.send(command, {"type": "user", "message": {"role": "user", "content": text}}, self._see)
 
     def compact(self) -> None:
         self.prompt("/compact")
@@ -41,8 +44,19 @@ class ClaudeCode(Harness):
         names = (f"mcp__{server}__{tool}", f"mcp__plugin_{server}_{server}__{tool}")
         return next((ToolCall(name, arguments) for name in names if name in offered), None)
 
+    def read_call(self, path: Path) -> ToolCall:
+        return ToolCall("Read", {"file_path": str(path)})
 
-def ending(line: Json) -> TurnEnded | None:
-    if line["type"] != "result":
+    def write_call(self, path: Path, content: str) -> ToolCall:
+        return ToolCall("Write", {"file_path": str(path), "content": content})
+
+    def edit_call(self, path: Path, old: str, new: str, as_read: str) -> ToolCall:
+        return ToolCall("Edit", {"file_path": str(path), "old_string": old, "new_string": new})
+
+    def _see(self, line: Json) -> TurnEnded | None:
+        match line:
+            case {"type": "system", "subtype": "informational", "content": content}:
+                self.show(content)
+            case {"type": "result"}:
+                return TurnEnded(str(line) if line["is_error"] else None)
         return None
-    return TurnEnded(str(line) if line["is_error"] else None)

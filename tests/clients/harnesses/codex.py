@@ -1,8 +1,11 @@
 import json
+import shlex
 import tomllib
+from pathlib import Path
 
 from dialects import OPENAI, Json, ToolCall
 from model import Request
+from patches import addition, replacement
 
 from .base import Harness
 
@@ -13,12 +16,12 @@ class Codex(Harness):
     target = "codex"
     packages = ("@openai/codex@0.177.3",)
     dialect = OPENAI
+    _model = "gpt-scripted"
     _resumes = False
 
     def configure(self) -> None:
         slack = self.slack_server()
         settings = f"""
-model = "gpt-scripted"
 model_provider = "scripted"
 model_auto_compact_token_limit = {COMPACTS_AT_TOKENS}
 check_for_update_on_startup = false
@@ -37,7 +40,7 @@ args = {json.dumps(slack["args"])}
 
     def prompt(self, text: str) -> None:
         # The flag stands for the user's approval in /hooks, and the only hooks in this home are voix's.
-        command = ["codex", "exec", "--dangerously-bypass-hook-trust"]
+        command = ["codex", "exec", "--dangerously-bypass-hook-trust", f"--model={self._model}"]
         if self.allows_everything:
             # Codex's own sandbox keeps .git read-only.
             command.append("--sandbox=danger-full-access")
@@ -48,6 +51,9 @@ args = {json.dumps(slack["args"])}
         self.run_turn([*command, text])
         self._resumes = True
 
+    def use_a_patching_model(self) -> None:
+        self._model = "gpt-5.5"
+
     def shell_call(self, command: str) -> ToolCall:
         return ToolCall("exec_command", {"cmd": command})
 
@@ -56,3 +62,19 @@ args = {json.dumps(slack["args"])}
             if any(entry["name"] == tool for entry in namespace.get("tools", ())):
                 return ToolCall(tool, arguments, namespace["name"])
         return None
+
+    def read_call(self, path: Path) -> ToolCall:
+        return self.shell_call(shlex.join(["cat", str(path)]))
+
+    def write_call(self, path: Path, content: str) -> ToolCall:
+        return self._shell_patch_call(addition(path, content))
+
+    def edit_call(self, path: Path, old: str, new: str, as_read: str) -> ToolCall:
+        return self._shell_patch_call(replacement(path, old, new))
+
+    def patch_call(self, patch: str) -> ToolCall:
+        return ToolCall("apply_patch", patch)
+
+    def _shell_patch_call(self, patch: str) -> ToolCall:
+        """All that a model which Codex does not know has to write files with."""
+        return self.shell_call(f"apply_patch <<'EOF'\n{patch}EOF")

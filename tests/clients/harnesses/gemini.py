@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from dialects import GEMINI, Json, ToolCall
 from model import Request
 
@@ -23,7 +25,8 @@ class Gemini(Harness):
 
     def prompt(self, text: str) -> None:
         if self.allows_everything:
-            rule = '[[rule]]\ntoolName = ["run_shell_command", "mcp_*"]\ndecision = "allow"\npriority = 100\n'
+            tools = '["run_shell_command", "write_file", "replace", "mcp_*"]'
+            rule = f'[[rule]]\ntoolName = {tools}\ndecision = "allow"\npriority = 100\n'
             self.sandbox.write(".gemini/policies/user.toml", rule)
         resume = ["--resume=latest"] if self._resumes else []
         self.run_turn(["gemini", "--model=gemini-2.5-pro", *resume, "--prompt", text])
@@ -36,3 +39,13 @@ class Gemini(Harness):
         name = f"mcp_{server}_{tool}"
         offered = (entry["name"] for group in request.body["tools"] for entry in group.get("functionDeclarations", ()))
         return ToolCall(name, arguments) if name in offered else None
+
+    def read_call(self, path: Path) -> ToolCall:
+        return ToolCall("read_file", {"file_path": str(path)})
+
+    def write_call(self, path: Path, content: str) -> ToolCall:
+        return ToolCall("write_file", {"file_path": str(path), "content": content})
+
+    def edit_call(self, path: Path, old: str, new: str, as_read: str) -> ToolCall:
+        change = {"old_string": old, "new_string": new, "instruction": "Reword the line."}
+        return ToolCall("replace", {"file_path": str(path), **change})

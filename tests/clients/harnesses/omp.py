@@ -1,4 +1,6 @@
 import json
+import re
+from pathlib import Path
 
 from dialects import ANTHROPIC, Json, ToolCall
 from model import Request, TurnEnded
@@ -12,6 +14,9 @@ class OhMyPi(Harness):
     target = "omp"
     packages = ("@oh-my-pi/pi-coding-agent@18.2.3", "bun@1.5.0")
     dialect = ANTHROPIC
+    can_ask = True
+    agrees = False
+    """What the user answers when an extension asks."""
 
     def configure(self) -> None:
         model = {"id": "claude-scripted", "contextWindow": 200_000, "maxTokens": 4_000}
@@ -23,13 +28,13 @@ class OhMyPi(Harness):
         self.sandbox.write(".omp/agent/mcp.json", {"mcpServers": {"slack": self.slack_server()}})
 
     def prompt(self, text: str) -> None:
-        self.send(COMMAND, {"type": "prompt", "message": text}, ending)
+        self.send(COMMAND, {"type": "prompt", "message": text}, self._see)
 
     def compact(self) -> None:
-        self.send(COMMAND, {"type": "compact"}, ending)
+        self.send(COMMAND, {"type": "compact"}, self._see)
 
     def clear(self) -> None:
-        self.send(COMMAND, {"type": "new_session"}, ending)
+        self.send(COMMAND, {"type": "new_session"}, self._see)
 
     def shell_call(self, command: str) -> ToolCall:
         return ToolCall("bash", {"command": command})
@@ -41,12 +46,28 @@ class OhMyPi(Harness):
             return None
         return ToolCall("write", {"path": device, "content": json.dumps(arguments)})
 
+    def read_call(self, path: Path) -> ToolCall:
+        return ToolCall("read", {"path": str(path)})
 
-def ending(line: Json) -> TurnEnded | None:
-    match line:
-        case {"type": "response", "success": False}:
-            return TurnEnded(str(line))
-        case {"type": "agent_end"} | {"type": "response", "command": "compact" | "new_session"}:
-            return TurnEnded()
-        case _:
-            return None
+    def write_call(self, path: Path, content: str) -> ToolCall:
+        return ToolCall("write", {"path": str(path), "content": content})
+
+    def edit_call(self, path: Path, old: str, new: str, as_read: str) -> ToolCall:
+        """An edit names the file by the tag that it was read with, and the line by its number."""
+        header = re.search(r"^\[.+#\w+\]$", as_read, re.MULTILINE)
+        assert header, "the file was read without a tag"
+        line = path.read_text().splitlines().index(old) + 1
+        return ToolCall("edit", {"input": f"{header[0]}\nPUT {line}.={line}:\n+{new}\n"})
+
+    def _see(self, line: Json) -> TurnEnded | None:
+        match line:
+            case {"type": "extension_ui_request", "method": "notify", "message": message}:
+                self.show(message)
+            case {"type": "extension_ui_request", "method": "confirm", "message": message, "id": dialog}:
+                self.show(message)
+                self.send(COMMAND, {"type": "extension_ui_response", "id": dialog, "confirmed": self.agrees}, self._see)
+            case {"type": "response", "success": False}:
+                return TurnEnded(str(line))
+            case {"type": "agent_end"} | {"type": "response", "command": "compact" | "new_session"}:
+                return TurnEnded()
+        return None

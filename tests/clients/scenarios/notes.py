@@ -3,6 +3,7 @@
 from agent import Agent
 from dialects import ToolCall
 from harnesses.codex import COMPACTS_AT_TOKENS
+from harnesses.opencode import CONTEXT_TOKENS
 from sandbox import Sandbox
 
 from .common import CHANGED, CURRENT, NOT_FETCHED, QUESTION, RULE, scenario, set_up_with_a_rule
@@ -27,7 +28,7 @@ def a_fetch_makes_the_voice_current_until_it_changes(user: Sandbox, agent: Agent
     agent.fetch().has(RULE, "no emoji")
 
 
-@scenario("claude-code", "omp")
+@scenario("claude-code", "omp", "opencode", "copilot")
 def compaction_and_a_new_session_forget_the_fetch(user: Sandbox, agent: Agent) -> None:
     set_up_with_a_rule(user, agent)
     agent.prompt(QUESTION)
@@ -48,7 +49,7 @@ def compaction_in_mid_turn_forgets_the_fetch(user: Sandbox, agent: Agent) -> Non
     agent.prompt(QUESTION).has(NOT_FETCHED).lacks(CURRENT)
 
 
-@scenario("claude-code", "omp", "codex")
+@scenario("claude-code", "omp", "codex", "opencode")
 def the_harness_names_the_model(user: Sandbox, agent: Agent) -> None:
     user.voix("add", "never apologise", "--model", "*-scripted")
     user.voix("add", "no headings", "--model", "another-*")
@@ -57,12 +58,27 @@ def the_harness_names_the_model(user: Sandbox, agent: Agent) -> None:
     agent.fetch(model="unknown").has("never apologise").lacks("no headings")
 
 
-@scenario("claude-code")
+@scenario("opencode")
+def compaction_in_mid_turn_renews_the_note(user: Sandbox, agent: Agent) -> None:
+    set_up_with_a_rule(user, agent)
+    agent.prompt(QUESTION)
+    agent.fetch().has(RULE)
+    agent.reply(agent.harness.shell_call("true"), tokens=CONTEXT_TOKENS).has(NOT_FETCHED)
+    agent.shell("true").lacks(NOT_FETCHED)
+    agent.context().has(NOT_FETCHED)
+
+
+@scenario("claude-code", "opencode", "copilot")
 def a_subagent_fetches_for_itself(user: Sandbox, agent: Agent) -> None:
     set_up_with_a_rule(user, agent)
     agent.prompt(QUESTION)
-    task = {"description": "Read the log", "prompt": "Read the build log.", "run_in_background": False}
-    agent.reply(ToolCall("Agent", task)).has("Read the build log.", NOT_FETCHED)
+    task = {"description": "Read the log", "prompt": "Read the build log."}
+    call = {
+        "claude-code": ToolCall("Agent", {**task, "run_in_background": False}),
+        "opencode": ToolCall("task", {**task, "subagent_type": "general"}),
+        "copilot": ToolCall("task", {**task, "name": "reader", "agent_type": "general-purpose", "mode": "sync"}),
+    }[agent.harness.target]
+    agent.reply(call).has("Read the build log.", NOT_FETCHED)
     agent.fetch().has(RULE)
     agent.shell("git commit --allow-empty -m 'Fix the build'")
     assert user.commits() == ["Fix the build"]

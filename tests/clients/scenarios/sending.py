@@ -1,6 +1,8 @@
 """The last check: a draft that breaks the voice is not sent, and its correction is."""
 
 from agent import Agent, Heard
+from dialects import ToolCall
+from harnesses.omp import OhMyPi
 from sandbox import Sandbox
 
 from .common import QUESTION, REFUSED, RULE, scenario, set_up_with_a_rule
@@ -55,8 +57,7 @@ def a_third_refusal_is_left_to_the_user(user: Sandbox, agent: Agent) -> None:
     commit(agent, "One — first").has(REFUSED)
     commit(agent, "Two — second").has(REFUSED)
     third = commit(agent, "Three — third")
-    if agent.harness.target == "claude-code":
-        # It asks, and with nobody at a terminal that is a no.
+    if agent.harness.can_ask:
         third.has("after three tries")
         assert user.commits() == []
     else:
@@ -69,5 +70,31 @@ def a_sensitive_trait_is_left_to_the_user(user: Sandbox, agent: Agent) -> None:
     user.voix("setup", agent.harness.target)
     agent.prompt(QUESTION)
     tell_marie(agent, "Paul is interviewing at another company.")
-    can_ask = agent.harness.target == "claude-code"
-    assert len(user.slack_messages()) == (0 if can_ask else 1)
+    assert len(user.slack_messages()) == (0 if agent.harness.can_ask else 1)
+
+
+@scenario("omp")
+def a_send_that_the_user_agrees_to_goes_through(user: Sandbox, agent: Agent) -> None:
+    assert isinstance(agent.harness, OhMyPi)
+    agent.harness.agrees = True
+    user.call("fact_add", subject="Paul", content="is interviewing at another company", sensitive=True)
+    user.voix("setup", "omp")
+    agent.prompt(QUESTION)
+    tell_marie(agent, "Paul is interviewing at another company.").has("Delivered.")
+    assert any("Paul" in line for line in agent.harness.shown), "the user was not asked"
+
+
+@scenario("omp")
+def a_commit_message_in_a_variable_is_checked(user: Sandbox, agent: Agent) -> None:
+    """Oh-My-Pi tells its model to pass text of several lines this way."""
+
+    def commit_through_env(subject: str) -> Heard:
+        command, message = 'git commit --allow-empty -m "$MSG"', f"{subject}\n\nIt kept stale files."
+        return agent.reply(ToolCall("bash", {"command": command, "env": {"MSG": message}}))
+
+    set_up_with_a_rule(user, agent)
+    agent.prompt(QUESTION)
+    agent.fetch()
+    commit_through_env("Drop the cache — at last").has(REFUSED, RULE)
+    commit_through_env("Drop the cache, at last")
+    assert user.commits() == ["Drop the cache, at last"]

@@ -9,10 +9,12 @@ from sandbox import Sandbox
 from .common import NOT_FETCHED, QUESTION, RULE, scenario, set_up_with_a_rule
 
 
-@scenario("claude-code", "codex", "gemini")
+@scenario("claude-code", "codex", "gemini", "copilot")
 def only_reading_is_allowed_unasked(user: Sandbox, agent: Agent) -> None:
+    """Setup allows no write where voix cannot ask, nor anywhere if the user says so."""
     agent.harness.allows_everything = False
-    set_up_with_a_rule(user, agent)
+    user.voix("add", RULE)
+    user.voix("setup", agent.harness.target, *(["--ask-before-writes"] if agent.harness.can_ask else []))
     agent.prompt(QUESTION)
     agent.fetch().has(RULE)
     if agent.harness.target == "gemini":
@@ -32,6 +34,8 @@ def setup_follows_the_folder_variable(user: Sandbox, agent: Agent) -> None:
         "omp": ("PI_CODING_AGENT_DIR", ".omp/agent", "elsewhere"),
         "codex": ("CODEX_HOME", ".codex", "elsewhere"),
         "gemini": ("GEMINI_CLI_HOME", ".gemini", "elsewhere/.gemini"),
+        "opencode": ("XDG_CONFIG_HOME", ".config", "elsewhere"),
+        "copilot": ("COPILOT_HOME", ".copilot", "elsewhere"),
     }[agent.harness.target]
     os.renames(user.home / usual, user.home / moved)
     user.env[variable] = str(user.home / "elsewhere")
