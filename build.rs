@@ -11,7 +11,7 @@ const RAREST: usize = 60;
 
 fn main() -> Result<(), Box<dyn Error>> {
     // Folders are embedded whole, so a file added to one must trigger a build.
-    for folder in ["lexicons", "plugin"] {
+    for folder in ["assets", "lexicons", "plugin"] {
         println!("cargo::rerun-if-changed={folder}");
     }
     let folder = std::env::var("OUT_DIR")?;

@@ -82,7 +82,7 @@ pub fn fuzz_hook(payload: &[u8]) {
 pub fn fuzz_import(bytes: &[u8]) {
     for name in ["file", "a.csv", ".mailmap", "a.json"] {
         if let Ok(Import::Export(text)) =
-            file_text(bytes, None).and_then(|file| read_import(name, &file.text))
+            file_text(bytes.to_vec(), None).and_then(|file| read_import(name, &file.text))
         {
             _ = Export::parse(&text);
         }
@@ -96,6 +96,7 @@ pub fn fuzz_import(bytes: &[u8]) {
 /// Any shell command. Every file that it names seems to exist.
 pub fn fuzz_shell(command: &str) {
     let call = ToolCall::Shell {
+        env: Default::default(),
         command: command.to_owned(),
     };
     for message in SENDERS

@@ -15,7 +15,7 @@ use crate::rules::draft::{
     Enforcement, Rule, Rules, VoiceConflict, conflicts_between, conflicts_in,
 };
 use crate::rules::session::{Agent, VoiceFreshness};
-use crate::rules::voice::Voice;
+use crate::rules::voice::{TeamVoice, Voice};
 use crate::rules::world::{Record, World};
 
 type Registers = Arc<[Arc<Register>]>;
@@ -53,7 +53,7 @@ messages! { Resolver:
     Resolve = voice(profile: ProfileId, probe: Probe) -> Voice;
     ConflictsIn = conflicts_in(voice: Voice) -> Vec<VoiceConflict>;
     Disagrees = disagrees(register: Arc<Register>, others: Vec<Arc<Register>>) -> bool;
-    Enforce = enforce(profile: ProfileId, probe: Probe) -> (Voice, Enforcement);
+    Enforce = enforce(profile: ProfileId, probe: Probe, team: Option<TeamVoice>) -> (Voice, Enforcement);
     FindFreshness = freshness(profile: ProfileId, agent: Arc<Agent>) -> VoiceFreshness;
     Deliverable = deliverable(profile: ProfileId) -> Registers;
     Conflicts = conflicts(profile: ProfileId) -> Arc<[VoiceConflict]>;
@@ -96,8 +96,16 @@ impl Resolver {
         pairs.any(|pair| !conflicts_between(&self.world, &pair, &mut self.rules).is_empty())
     }
 
-    fn enforce(&mut self, profile: ProfileId, probe: Probe) -> (Voice, Enforcement) {
-        let voice = self.voice(profile, probe);
+    fn enforce(
+        &mut self,
+        profile: ProfileId,
+        probe: Probe,
+        team: Option<TeamVoice>,
+    ) -> (Voice, Enforcement) {
+        let mut voice = self.voice(profile, probe);
+        if let Some(team) = team {
+            team.add_to(&mut voice);
+        }
         let enforcement = Enforcement::new(&voice, &mut self.rules);
         (voice, enforcement)
     }

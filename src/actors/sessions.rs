@@ -1,5 +1,7 @@
 //! What each agent holds, and how many prompts it has had.
 
+use std::collections::{BTreeSet, VecDeque};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use actix::{Actor, AsyncContext, Context};
@@ -9,12 +11,15 @@ use super::handle::{Handle, messages};
 use super::session_cache::{FLUSH_INTERVAL, SessionCache};
 use super::store::Store;
 use crate::model::id::{ContactId, ProfileId};
+use crate::rules::draft::Review;
 use crate::rules::session::{Agent, Attempt, Event, Fetch, Judgement, Observed, SessionKey};
 use crate::store::{CheckLog, Count, RefusedSend, SessionTable};
 
 pub(crate) struct Sessions {
     agents: SessionCache<Agent>,
     log: CheckLog,
+    /// What files held before a tool wrote them, the latest last. It is never stored.
+    earlier_texts: VecDeque<(SessionKey, PathBuf, String)>,
     store: Handle<Store>,
 }
 
@@ -33,6 +38,10 @@ messages! { Sessions:
     Fetched = fetched(key: SessionKey, fetch: Fetch) -> ();
     HoldPersona = hold_persona(key: SessionKey, contact: ContactId, fingerprint: u64) -> ();
     Judge = judge(key: SessionKey, attempt: Attempt, broken: Vec<RefusedSend>, count: Count) -> Judgement;
+    NoteReply = note_reply(key: SessionKey, review: Arc<Review>, count: Count, wants_rewrite: bool) -> bool;
+    SwapText = swap_text(key: SessionKey, path: PathBuf, text: String) -> Option<String>;
+    NoteFile = note_file(key: SessionKey, atoms: Vec<u64>, count: Count) -> BTreeSet<u64>;
+    TakeUnannounced = take_unannounced(key: SessionKey, entries: Vec<(i64, Timestamp)>) -> Vec<i64>;
     Flush = flush() -> ();
 }
 
@@ -41,6 +50,7 @@ impl Sessions {
         Self {
             agents: SessionCache::load(stored),
             log: CheckLog::default(),
+            earlier_texts: VecDeque::new(),
             store,
         }
     }
@@ -104,6 +114,56 @@ impl Sessions {
             self.log.refused.extend(broken);
         }
         judgement
+    }
+
+    /// Whether the reply is to be asked for again, which happens once a turn at most.
+    fn note_reply(
+        &mut self,
+        key: SessionKey,
+        review: Arc<Review>,
+        count: Count,
+        wants_rewrite: bool,
+    ) -> bool {
+        let slips = &mut self.change(&key).slips;
+        if std::mem::replace(&mut slips.is_rewrite_asked, wants_rewrite) {
+            slips.is_rewrite_asked = true;
+            return false;
+        }
+        slips.note_reply(&review);
+        self.log
+            .counts
+            .extend((!count.checked.is_empty()).then_some(count));
+        wants_rewrite
+    }
+
+    /// Keeps a file's text, and gives back the one that was kept before.
+    fn swap_text(&mut self, key: SessionKey, path: PathBuf, text: String) -> Option<String> {
+        const MOST_BYTES: usize = 8 << 20;
+        const MOST_FILES: usize = 256;
+        let texts = &mut self.earlier_texts;
+        let earlier = texts
+            .iter()
+            .position(|known| (&known.0, &known.1) == (&key, &path))
+            .and_then(|at| texts.remove(at));
+        texts.push_back((key, path, text));
+        while texts.len() > MOST_FILES
+            || texts.iter().map(|(.., text)| text.len()).sum::<usize>() > MOST_BYTES
+        {
+            texts.pop_front();
+        }
+        earlier.map(|(.., text)| text)
+    }
+
+    /// Those of these atoms that the agent had not been given.
+    fn note_file(&mut self, key: SessionKey, atoms: Vec<u64>, count: Count) -> BTreeSet<u64> {
+        self.log
+            .counts
+            .extend((!count.checked.is_empty()).then_some(count));
+        self.change(&key).take_unseen(atoms)
+    }
+
+    fn take_unannounced(&mut self, key: SessionKey, entries: Vec<(i64, Timestamp)>) -> Vec<i64> {
+        self.change(&key).take_unannounced(entries)
     }
 
     fn flush(&mut self) {

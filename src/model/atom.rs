@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::check::{Check, Level};
 use super::id::{AtomId, GroupId, ProfileId};
-use crate::text::{fingerprint, keywords};
+use crate::text::{fingerprint, keywords, one_line};
 
 keywords! {
     pub(crate) enum Facet {
@@ -101,6 +101,16 @@ impl Evidence {
 impl Atom {
     pub(crate) fn evidence_in(&self, profile: ProfileId) -> Evidence {
         self.evidence.get(&profile).cloned().unwrap_or_default()
+    }
+
+    /// Its text on one line, marked if it is the team's.
+    pub(crate) fn quoted(&self) -> String {
+        let mark = if self.id.is_teams() {
+            " (the team's rule)"
+        } else {
+            ""
+        };
+        format!("\"{}\"{mark}", one_line(&self.text))
     }
 
     fn current(&self) -> Revision {

@@ -100,7 +100,7 @@ checks! {
     FrenchQuotes = "french_quotes",
     NoHardWrap = "no_hard_wrap",
     FenceLanguage = "fence_language",
-    OxfordComma = "oxford_comma",
+    OxfordComma = "oxford_comma", NoRawMarkdown = "no_raw_markdown",
     CommitTypes(types: Vec<String>) = "commit_types",
     CommitScopes(scopes: Vec<String>) = "commit_scopes",
     RequireSection(heading: String) = "require_section",

@@ -84,3 +84,23 @@ impl ContactId {
     /// Never given to a contact: the counter starts at 1.
     pub(crate) const NONE: Self = Self(0);
 }
+
+/// The store's counter never gets this far.
+const FIRST_TEAM_ID: u64 = 1 << 44;
+
+impl AtomId {
+    pub(crate) fn of_team_rule(fingerprint: u64) -> Self {
+        Self(FIRST_TEAM_ID + fingerprint % FIRST_TEAM_ID)
+    }
+
+    /// Whether it stands for a rule of a team's file, which is in no store.
+    pub(crate) fn is_teams(self) -> bool {
+        self.0 >= FIRST_TEAM_ID
+    }
+}
+
+impl GroupId {
+    pub(crate) const TEAM: Self = Self(FIRST_TEAM_ID);
+    /// A team's rules that name their act or their paths.
+    pub(crate) const TEAM_TARGETED: Self = Self(FIRST_TEAM_ID + 1);
+}

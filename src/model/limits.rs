@@ -21,6 +21,8 @@ pub(crate) const DEPTH: usize = 32;
 pub(crate) const SAMPLE: usize = 300;
 /// Checks on one atom.
 pub(crate) const CHECKS: usize = 200;
+/// Contacts in one vCard file.
+pub(crate) const CARDS: usize = 200_000;
 
 /// Trimmed text that is neither empty nor longer than `limit` characters.
 pub(crate) fn text(argument: &str, value: &str, limit: usize) -> Result<String> {

@@ -32,7 +32,7 @@ pub(crate) use dismissal::{Condition, Dismissal};
 pub(crate) use error::{Error, Result, refuse};
 pub(crate) use locale::{Bilingual, Locale, fill};
 pub(crate) use message::{Part, Role};
-pub(crate) use probe::{Probe, Steps, model_matches};
+pub(crate) use probe::{Probe, Steps, is_path_among, model_matches};
 pub(crate) use profile::{Checkout, Offer, Profile};
 pub(crate) use proposal::{Proposal, Recipient};
 pub(crate) use refusal::{

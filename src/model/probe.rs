@@ -91,7 +91,7 @@ impl Probe {
             && !self
                 .path
                 .as_ref()
-                .is_some_and(|path| is_among(&axes.paths, path))
+                .is_some_and(|path| is_path_among(&axes.paths, path))
         {
             Some(Axis::Path)
         } else {
@@ -115,7 +115,7 @@ pub(crate) fn model_matches(pattern: &str, name: &str) -> bool {
 pub(crate) type Steps = BTreeMap<ContactId, usize>;
 
 /// As in `.gitignore`, a glob without a slash matches at any depth, and a folder holds its files.
-pub(crate) fn is_among(globs: &[String], path: &str) -> bool {
+pub(crate) fn is_path_among(globs: &[String], path: &str) -> bool {
     let matches = |glob: &str, path: &str| {
         fast_glob::glob_match(glob, path)
             || path

@@ -11,8 +11,12 @@ pub(crate) enum Answer {
     Deny(String),
     /// Leaves the tool to the user's decision.
     Ask(String),
+    /// Asks the agent for its reply again, with the reason.
+    Rewrite(String),
     /// For the user; the event goes through.
     Warn(String),
+    /// A note for the agent, and a message for the user.
+    NoteAndWarn(String, String),
 }
 
 impl Answer {
@@ -20,6 +24,14 @@ impl Answer {
         Self::Warn(format!(
             "voix let this {what} through unread: it is over the limit of {limit}."
         ))
+    }
+
+    pub(crate) fn note_and_warning(note: String, warning: Option<String>) -> Self {
+        match warning {
+            Some(warning) if note.is_empty() => Self::Warn(warning),
+            Some(warning) => Self::NoteAndWarn(note, warning),
+            None => Self::note(note),
+        }
     }
 
     pub(crate) fn note(text: String) -> Self {

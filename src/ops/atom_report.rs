@@ -29,6 +29,8 @@ pub(crate) struct AtomReport {
     pub advice: Vec<String>,
 }
 
+pub(super) const UNCHECKED: &str =
+    "nothing: it is delivered to the agent, and drafts are unchecked against it";
 const SPLIT_ADVICE: &str =
     "The text says when it applies. Move those words to that axis: remember_voice with `replaces`.";
 const CONTRADICTION_ADVICE: &str = "It contradicts these atoms, and the newer wins. Ask the user which holds, then delete the other.";
@@ -111,9 +113,7 @@ pub(super) fn enforced(atom: &AtomView) -> String {
         format!("{checks} ({places})")
     };
     match atom.status {
-        Status::Verified if atom.checks.is_empty() => {
-            "nothing: it is delivered to the agent, and drafts are unchecked against it".to_owned()
-        }
+        Status::Verified if atom.checks.is_empty() => UNCHECKED.to_owned(),
         Status::Verified => checks,
         Status::Unverified if atom.checks.is_empty() => {
             "nothing: it is a guess, and not applied until the user accepts it".to_owned()

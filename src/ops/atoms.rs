@@ -9,7 +9,7 @@ use super::context::{Context, Operation};
 use super::replies::{Deleted, Written};
 use super::views::AtomView;
 use crate::model::id::AtomId;
-use crate::model::{Atom, Facet, Result, Status};
+use crate::model::{Atom, CommandRefusal, Facet, Result, Status, refuse};
 use crate::readers::proof::stated_checks;
 use crate::readers::wording::read_checks;
 use crate::rules::edit::{AtomChange, Edit, NewAtom};
@@ -131,6 +131,9 @@ impl Operation for DeleteAtom {
     type Output = Written<Deleted>;
 
     async fn run(self, context: &Context) -> Result<Self::Output> {
+        if self.id.parse().is_ok_and(AtomId::is_teams) {
+            refuse!("id", CommandRefusal::TeamRule);
+        }
         let (id, _) = context
             .write(move |edit| {
                 let id = edit.find_atom("id", &self.id)?.id;

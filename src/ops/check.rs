@@ -31,6 +31,8 @@ pub(crate) struct FindingView {
     pub atom: AtomId,
     /// The atom's text.
     pub rule: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub team: bool,
     pub kind: CheckKind,
     pub level: Level,
     /// What is wrong, in English.
@@ -48,6 +50,7 @@ impl From<Finding> for FindingView {
         Self {
             atom: finding.atom.id,
             rule: finding.atom.text.clone(),
+            team: finding.atom.id.is_teams(),
             kind: finding.check.kind(),
             level: finding.level,
             problem: finding.problem(Locale::English),
@@ -97,7 +100,7 @@ fn may_open_with_title(text: &str) -> bool {
 }
 
 /// A chat message has no subject, and an email's or an issue's is not part of its text unless it is labelled.
-fn role(probe: &Probe, text: &str) -> Role {
+pub(super) fn role_of(probe: &Probe, text: &str) -> Role {
     match probe.act {
         Some(Act::SlackPost | Act::ChatPost | Act::PrReview) => Role::Body,
         Some(Act::ChatReply) if !probe.act_assumed => Role::Body,
@@ -116,7 +119,7 @@ impl Operation for CheckDraft {
         limits::draft("text", &self.text)?;
         let (mut probe, warnings) = self.axes.probe(&context.world(), context.profile)?;
         let part = Arc::new(Part {
-            role: role(&probe, &self.text),
+            role: role_of(&probe, &self.text),
             text: self.text,
         });
         let markup = probe.act.map_or(Markup::Markdown, Act::markup);

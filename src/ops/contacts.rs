@@ -16,6 +16,7 @@ use crate::model::{
 };
 use crate::rules::edit::{Edit, StillNamed};
 use crate::rules::world::World;
+use crate::text::Search;
 
 const DEFAULT_PAGE: u32 = 100;
 
@@ -99,7 +100,12 @@ impl Operation for ListSubjects {
 
     async fn run(self, context: &Context) -> Result<Subjects> {
         let world = context.world();
-        let query = lookup_key(self.query.as_deref().unwrap_or_default());
+        let query = Search::new(
+            self.query
+                .as_deref()
+                .unwrap_or_default()
+                .trim_start_matches(['@', '#']),
+        );
         let group = self
             .member_of
             .map(|name| world.find_contact(context.profile, "member_of", &name))
@@ -108,10 +114,20 @@ impl Operation for ListSubjects {
         found.retain(|contact| {
             self.kind.is_none_or(|kind| kind == contact.kind)
                 && group.is_none_or(|group| contact.member_of.contains(&group.id))
-                && (query.is_empty() || contact.keys().any(|(_, key)| key.contains(query.as_str())))
+                && query.finds(
+                    contact
+                        .aliases
+                        .iter()
+                        .chain(&contact.handles)
+                        .chain([&contact.name]),
+                )
         });
         found.sort_by_cached_key(|contact| {
-            (contact.kind != ContactKind::User, lookup_key(&contact.name))
+            (
+                !query.is_whole(&contact.name),
+                contact.kind != ContactKind::User,
+                lookup_key(&contact.name),
+            )
         });
         let page = found
             .iter()

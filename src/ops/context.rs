@@ -1,6 +1,8 @@
 //! Who is calling, from which profile, and the one way in which an operation writes.
 
+use std::collections::BTreeSet;
 use std::panic::AssertUnwindSafe;
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use futures_util::FutureExt;
@@ -29,6 +31,9 @@ pub(crate) struct Caller {
     /// When the caller stops waiting.
     #[serde(default)]
     pub deadline: Option<Timestamp>,
+    /// Its writes are worked out and not saved, to learn whom they would reach.
+    #[serde(default)]
+    pub is_rehearsal: bool,
 }
 
 impl Caller {
@@ -39,6 +44,7 @@ impl Caller {
             session: None,
             receipt: None,
             deadline: None,
+            is_rehearsal: false,
         }
     }
 }
@@ -54,6 +60,8 @@ pub(crate) struct Context {
     expects: Option<Expectation>,
     /// What the reply to a write must also say.
     warnings: Arc<Mutex<Vec<String>>>,
+    /// The names of the other profiles that its writes reached.
+    reached: Arc<Mutex<BTreeSet<String>>>,
 }
 
 impl Service {
@@ -78,6 +86,7 @@ impl Service {
             operation: "",
             expects: None,
             warnings: Arc::default(),
+            reached: Arc::default(),
         })
     }
 }
@@ -128,7 +137,25 @@ impl Context {
 
     /// The voice for an occasion, with its checks.
     pub(super) async fn enforce(&self, probe: Probe) -> Result<(Voice, Enforcement)> {
-        self.actors().resolver.enforce(self.profile, probe).await
+        let team = self.team_voice(&probe);
+        self.actors()
+            .resolver
+            .enforce(self.profile, probe, team)
+            .await
+    }
+
+    /// The same caller in another folder, whose checkout may have another team's file.
+    pub(super) fn in_folder(&self, folder: Option<&Path>) -> Self {
+        let mut context = self.clone();
+        context.caller.place.folder = folder.map(Path::to_owned).or(context.caller.place.folder);
+        context
+    }
+
+    pub(crate) fn profiles_reached(&self) -> Vec<String> {
+        self.reached
+            .lock()
+            .map(|names| names.iter().cloned().collect())
+            .unwrap_or_default()
     }
 
     pub(super) fn written<T>(&self, result: T) -> Written<T> {
@@ -187,7 +214,7 @@ impl Context {
             receipt: self.caller.receipt.clone(),
             expects: self.expects,
             undoes: None,
-            is_dry_run: false,
+            is_dry_run: self.caller.is_rehearsal,
             deadline: self.caller.deadline,
             work: Box::new(|edit| serde_json::to_string(&work(edit)?).map_err(Error::fault)),
         };
@@ -202,6 +229,9 @@ impl Context {
             .iter()
             .filter_map(|id| Some(world.profiles.get(id)?.name.as_str()))
             .collect();
+        if let Ok(mut reached) = self.reached.lock() {
+            reached.extend(names.iter().map(|name| (*name).to_owned()));
+        }
         if !names.is_empty() {
             self.warn(format!(
                 "This also changes what applies in other profiles: {}.",

@@ -1,19 +1,10 @@
 //! Reads a file that a tool call names.
 
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::model::limits;
 use crate::text::decode;
-
-/// `folder` is where a relative path starts from.
-pub(super) fn absolute(folder: Option<&Path>, path: &Path) -> Option<PathBuf> {
-    match path.strip_prefix("~") {
-        Ok(rest) => Some(std::env::home_dir()?.join(rest)),
-        Err(_) if path.is_absolute() => Some(path.to_owned()),
-        Err(_) => Some(folder?.join(path)),
-    }
-}
 
 /// Nothing for a pipe or a device, which could block.
 pub(super) fn read_text(path: &Path) -> Option<String> {

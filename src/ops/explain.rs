@@ -11,8 +11,7 @@ use super::views::RegisterView;
 use crate::model::id::AtomId;
 use crate::model::{Act, Axis, Check, Direction, Register, Result};
 use crate::rules::draft::Lifted;
-use crate::rules::voice::Match;
-use crate::rules::world::World;
+use crate::rules::voice::{Match, Voice};
 use crate::text::keywords;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -73,10 +72,15 @@ pub(crate) struct CheckStatus {
 
 impl CheckStatus {
     pub(super) fn new(
-        world: &World,
+        voice: &Voice,
         (atom, check, lifted): (AtomId, &Check, Option<Lifted>),
     ) -> Self {
-        let text_of = |id| world.atoms.get(&id).map(|atom| atom.text.clone());
+        let text_of = |id| {
+            voice
+                .atoms()
+                .find(|atom| atom.id == id)
+                .map(|atom| atom.text.clone())
+        };
         Self {
             rule: text_of(atom).unwrap_or_default(),
             check: check.clone(),
@@ -122,10 +126,10 @@ impl Operation for ExplainVoice {
     type Output = Explanation;
 
     async fn run(self, context: &Context) -> Result<Explanation> {
-        let (world, resolver) = (context.world(), &context.actors().resolver);
+        let world = context.world();
         let (probe, warnings) = self.axes.probe(&world, context.profile)?;
         let (voice, conflicts) = resolve(context, probe.clone()).await?;
-        let (_, enforcement) = resolver.enforce(context.profile, probe.clone()).await?;
+        let (_, enforcement) = context.enforce(probe.clone()).await?;
 
         let matches = &voice.matches;
         let ranked = matches.iter().enumerate().map(|(index, found)| Ranked {
@@ -147,7 +151,7 @@ impl Operation for ExplainVoice {
         });
         let checks = enforcement
             .statuses()
-            .map(|status| CheckStatus::new(&world, status));
+            .map(|status| CheckStatus::new(&voice, status));
         let resolved = ResolvedVoice::new(context, &voice, &conflicts, false, warnings);
         Ok(Explanation {
             text: resolved.text.clone(),

@@ -104,7 +104,7 @@ fn find(edit: &Edit, argument: &str, id: &str) -> Result<(ContactId, Trait)> {
     ))
 }
 
-/// Save one short, lasting fact that the user tells you about a colleague, or with no subject about themselves. A new subject is added as a person. How to write to someone is voice, not a fact. Then rewrite their summary.
+/// Save one short, lasting fact that the user tells you about a colleague, or with no subject about themselves. A new subject is added as a person. How to write to someone is voice, not a fact. Give their new summary in the same call.
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct AddFact {
     pub content: String,
@@ -116,6 +116,8 @@ pub(crate) struct AddFact {
     pub pinned: Option<bool>,
     /// Must not be repeated in a message
     pub sensitive: Option<bool>,
+    /// Replaces their summary: a few sentences on all that is known
+    pub summary: Option<String>,
     /// The user's own, in every profile
     pub global: Option<bool>,
 }
@@ -131,6 +133,7 @@ impl Operation for AddFact {
             status,
             pinned,
             sensitive,
+            summary,
             global,
         } = self;
         let new = NewTrait {
@@ -149,6 +152,9 @@ impl Operation for AddFact {
                 .find_subject(edit.profile, id.map(|id| id.to_string()).as_deref())?
                 .clone();
             let fact = edit.add_trait(&contact, new)?;
+            if let Some(summary) = summary.filter(|text| !text.trim().is_empty()) {
+                edit.write_summary(&contact, &summary)?;
+            }
             Ok(Touched::new(edit, contact.id, Some(fact)))
         });
         report(context, added.await?)

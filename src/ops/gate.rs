@@ -9,13 +9,13 @@ use jiff::Timestamp;
 
 use super::answer::Answer;
 use super::context::{Context, run_blocking};
-use super::disk::{absolute, read_text};
+use super::disk::read_text;
 use crate::model::id::ContactId;
 use crate::model::{Atom, Axes, ContactKind, Language, Probe, Result, Role, Surface, limits};
 use crate::readers::leak::Secret;
 use crate::readers::sends::{Addressee, Outgoing, ToolCall};
 use crate::rules::draft::{Review, Reviewed, Weight, review};
-use crate::rules::session::{Agent, Attempt, Judgement, SendRefusal, SessionKey};
+use crate::rules::session::{Agent, Attempt, Judgement, SendRefusal, SessionKey, ToolPlace};
 use crate::rules::voice::Voice;
 use crate::store::{Count, RefusedSend};
 use crate::text::{detect_language, fingerprint, fold, shorten};
@@ -41,14 +41,10 @@ pub(super) async fn last_check(
     key: &SessionKey,
     agent: &Agent,
     call: &ToolCall,
-    folder: Option<&Path>,
+    place: &ToolPlace,
 ) -> Result<Answer> {
-    let (service, call, folder) = (
-        context.service.clone(),
-        call.clone(),
-        folder.map(Path::to_owned),
-    );
-    let read_file = move |path: &Path| read_text(&absolute(folder.as_deref(), path)?);
+    let (service, call, place) = (context.service.clone(), call.clone(), place.clone());
+    let read_file = move |path: &Path| read_text(&place.file(path)?);
     let recognise = move || {
         service
             .senders()
@@ -209,7 +205,7 @@ impl Checked {
             };
             let (voice, mut enforcement) =
                 context.enforce(agent.complete(Probe::new(axes))).await?;
-            enforcement.weight = weight;
+            (enforcement.weight, enforcement.renders_markdown) = (weight, message.renders_markdown);
             if voices.iter().any(|known| known.has_layers_of(&voice)) {
                 continue;
             } else if voices.len() == MOST_VOICES {

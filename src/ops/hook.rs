@@ -5,15 +5,22 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::announce::announce_saves;
 use super::answer::Answer;
 use super::context::{Context, Operation, run_blocking};
 use super::gate::last_check;
+use super::reply::check_reply;
+use super::team::TeamCheckout;
+use super::written_files::{after_writing, before_writing};
 use crate::actors::AskerKey;
 use crate::model::id::ContactId;
-use crate::model::{CommandRefusal, Error, Language, Probe, Result, limits};
-use crate::readers::meaning::asks_to_write;
+use crate::model::{Act, CommandRefusal, Error, Language, Probe, Result, limits};
+use crate::readers::correction::is_correction;
+use crate::readers::meaning::{acts_named, asks_to_write};
 use crate::readers::mentions::{NameIndex, find_mentions};
+use crate::readers::sends::ToolCall;
 use crate::rules::session::{Agent, Briefing, Event, Observed, SessionKey};
+use crate::rules::voice::TeamVoice;
 use crate::text::{Document, detect_prompt_language};
 
 /// Bytes of a prompt that is read on another thread, so that other hooks do not wait for it.
@@ -54,13 +61,39 @@ impl Operation for HookEvent {
             .await?;
         match &*event {
             Event::Prompt(_) if prompt.is_none() => Ok(Answer::over_limit("prompt", "1 MiB")),
-            Event::Tool(call, folder) => {
-                last_check(context, key, &agent, call, folder.as_deref()).await
-            }
-            Event::Activity => Ok(Answer::Nothing),
-            event => brief(context, key, agent, traits_due, event, prompt)
+            Event::Tool(call, place) => {
+                before_writing(context, key, call, place).await?;
+                if matches!(call, ToolCall::Write { .. }) {
+                    return Ok(Answer::Nothing);
+                }
+                last_check(
+                    &context.in_folder(place.likely_folder()),
+                    key,
+                    &agent,
+                    call,
+                    place,
+                )
                 .await
-                .map(Answer::note),
+            }
+            Event::ToolDone(call, place) => after_writing(context, key, &agent, call, place).await,
+            Event::OwnToolDone => Ok(announce_saves(context, key)
+                .await?
+                .map_or(Answer::Nothing, Answer::Warn)),
+            Event::Reply {
+                text,
+                is_retry: false,
+            } => check_reply(context, key, &agent, text).await,
+            Event::Reply { .. } | Event::Activity => Ok(Answer::Nothing),
+            event => {
+                let checkout = context.team_checkout();
+                let team = checkout.as_ref().and_then(TeamCheckout::voice);
+                let note = brief(context, key, agent, traits_due, event, prompt, team).await?;
+                let news = match checkout.filter(|_| !matches!(event, Event::SubagentStart)) {
+                    Some(checkout) => context.take_team_news(&checkout).await?,
+                    None => None,
+                };
+                Ok(Answer::note_and_warning(note, news))
+            }
         }
     }
 }
@@ -96,6 +129,9 @@ impl Operation for PreviewNote {
             traits_due,
             &event,
             Some(prompt),
+            context
+                .team_checkout()
+                .and_then(|checkout| checkout.voice()),
         )
         .await
     }
@@ -107,6 +143,9 @@ pub(crate) struct Prompt {
     /// Each contact once, in the order of the text.
     named: Vec<ContactId>,
     asks_to_write: bool,
+    /// The acts that it names, if it asks to write.
+    acts: Vec<Act>,
+    is_correction: bool,
 }
 
 impl Prompt {
@@ -122,7 +161,7 @@ impl Prompt {
     fn of(text: &str, names: &NameIndex) -> Self {
         let document = Document::new(text);
         let mentions = find_mentions(names, &document);
-        let mut seen = HashSet::new();
+        let (mut seen, asks_to_write) = (HashSet::new(), asks_to_write(&document, &mentions));
         Self {
             language: detect_prompt_language(&document).map(Language::from_code),
             named: mentions
@@ -130,7 +169,13 @@ impl Prompt {
                 .map(|mention| mention.contact)
                 .filter(|contact| seen.insert(*contact))
                 .collect(),
-            asks_to_write: asks_to_write(&document, &mentions),
+            asks_to_write,
+            acts: if asks_to_write {
+                acts_named(&document)
+            } else {
+                Vec::new()
+            },
+            is_correction: is_correction(&document),
         }
     }
 }
@@ -142,6 +187,7 @@ async fn brief(
     traits_due: usize,
     event: &Event,
     prompt: Option<Prompt>,
+    team: Option<TeamVoice>,
 ) -> Result<String> {
     let actors = context.actors();
     let freshness = actors
@@ -154,13 +200,19 @@ async fn brief(
     briefing.user(world.user(context.profile)?.id, traits_due);
     briefing.voice(&freshness, &registers);
     match prompt {
-        None if matches!(event, Event::SubagentStart) => briefing.writing(&registers, &[]),
+        None if matches!(event, Event::SubagentStart) => {
+            briefing.writing(&registers, &[], &[], team.as_ref())
+        }
         None => {}
         Some(prompt) => {
+            briefing.slips(&freshness.everyday);
+            if prompt.is_correction {
+                briefing.correction();
+            }
             briefing.situations(&registers);
             briefing.people(&prompt.named);
             if prompt.asks_to_write {
-                briefing.writing(&registers, &prompt.named);
+                briefing.writing(&registers, &prompt.named, &prompt.acts, team.as_ref());
             }
             if let Some(asker @ AskerKey::Session(_)) = context.asker()
                 && actors

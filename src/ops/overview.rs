@@ -182,7 +182,7 @@ impl Operation for ListGroupChecks {
         let statuses = enforcement
             .statuses()
             .take(CHECKS_LISTED)
-            .map(|status| CheckStatus::new(&world, status));
+            .map(|status| CheckStatus::new(&voice, status));
         // A group has no occasion, so a check that does not suit the everyday one still stands.
         let statuses = statuses.map(|status| CheckStatus {
             in_force: status.lifted_by.is_none(),

@@ -43,6 +43,9 @@ pub(crate) struct LayerView {
     pub group: String,
     /// None for a group that is only included.
     pub register: Option<String>,
+    /// It comes from the repository's `.voix.toml`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub team: bool,
     pub atoms: Vec<BriefAtom>,
     pub examples: Vec<String>,
 }
@@ -79,11 +82,14 @@ pub(super) async fn resolve(
     context: &Context,
     probe: Probe,
 ) -> Result<(Voice, Vec<VoiceConflict>)> {
-    let voice = context
+    let mut voice = context
         .actors()
         .resolver
         .voice(context.profile, probe)
         .await?;
+    if let Some(team) = context.team_voice(&voice.probe) {
+        team.add_to(&mut voice);
+    }
     let has_ties = ties(&voice.matches).next().is_some();
     let conflicts = if has_ties {
         context.actors().analyst.conflicts_in(voice.clone()).await?
@@ -147,6 +153,7 @@ impl ResolvedVoice {
         let world = context.world();
         let layers = voice.layers.iter().map(|layer| LayerView {
             group: layer.group.slug.clone(),
+            team: layer.is_teams(),
             register: layer
                 .register
                 .as_ref()

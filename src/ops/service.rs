@@ -1,45 +1,63 @@
 //! What every operation shares: the actors, and the tables read at start-up.
 
+use std::fmt::Display;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use ignore::gitignore::Gitignore;
 use tokio::sync::watch;
 
+use super::parsed_files::ParsedFiles;
+use super::team::ParsedTeamFile;
 use crate::actors::Actors;
 use crate::model::{Error, Result};
+use crate::readers::files::FileTable;
 use crate::readers::sends::Senders;
 use crate::rules::world::World;
 
 #[derive(Clone)]
 pub(crate) struct Service {
     pub(super) actors: Arc<Actors>,
-    senders: Arc<SenderTable>,
+    tables: Arc<Tables>,
+    pub(super) team_files: Arc<ParsedFiles<ParsedTeamFile>>,
+    pub(super) ignore_files: Arc<ParsedFiles<Gitignore>>,
 }
 
-struct SenderTable {
-    /// The user's `senders.toml`.
-    own: Option<String>,
-    /// With what is wrong with the user's file, which then counts for nothing.
-    loaded: OnceLock<(Result<Senders>, Option<String>)>,
+/// The texts of a user's own tables.
+#[derive(Default)]
+pub(crate) struct OwnTables {
+    pub senders: Option<String>,
+    pub files: Option<String>,
+}
+
+/// Each with what is wrong with the user's file, which then counts for nothing.
+#[derive(Default)]
+struct Tables {
+    own: OwnTables,
+    senders: OnceLock<(Result<Senders>, Option<String>)>,
+    files: OnceLock<(Result<FileTable>, Option<String>)>,
 }
 
 impl Service {
     /// Needs a running actix system.
-    pub(crate) fn start(store: &Path, own_senders: Option<String>) -> Result<Self> {
-        let senders = Arc::new(SenderTable {
-            own: own_senders,
-            loaded: OnceLock::new(),
+    pub(crate) fn start(store: &Path, own: OwnTables) -> Result<Self> {
+        let tables = Arc::new(Tables {
+            own,
+            ..Tables::default()
         });
         // Lexicons and tables load while the store does, so that neither waits for the other.
-        let warmed = senders.clone();
+        let warmed = tables.clone();
         std::thread::spawn(move || {
-            for fault in data_faults(&warmed) {
-                tracing::warn!("{fault}");
-            }
+            warmed
+                .faults()
+                .iter()
+                .for_each(|fault| tracing::warn!("{fault}"))
         });
         Ok(Self {
             actors: Arc::new(Actors::start(store)?),
-            senders,
+            tables,
+            team_files: Arc::default(),
+            ignore_files: Arc::default(),
         })
     }
 
@@ -63,35 +81,64 @@ impl Service {
     }
 
     pub(super) fn senders(&self) -> Result<&Senders> {
-        self.senders.load().0.as_ref().map_err(Error::clone)
+        self.tables.senders().0.as_ref().map_err(Error::clone)
     }
 
-    /// What is wrong with the lexicons and the table of senders.
+    pub(super) fn file_table(&self) -> Result<&FileTable> {
+        self.tables.files().0.as_ref().map_err(Error::clone)
+    }
+
+    /// What is wrong with the lexicons and the tables.
     pub(super) fn data_faults(&self) -> Vec<String> {
-        data_faults(&self.senders)
+        self.tables.faults()
     }
 }
 
-impl SenderTable {
-    fn load(&self) -> &(Result<Senders>, Option<String>) {
-        let built_in = || Senders::built_in().map_err(Error::fault);
-        self.loaded.get_or_init(|| {
-            match self
-                .own
-                .as_deref()
-                .map(|own| Senders::built_in()?.extended_with(own))
-            {
-                None => (built_in(), None),
-                Some(Ok(senders)) => (Ok(senders), None),
-                Some(Err(error)) => (built_in(), Some(format!("senders.toml: {error}"))),
-            }
+fn load<T, E: Display>(
+    name: &str,
+    own: Option<&str>,
+    built_in: fn() -> Result<T, E>,
+    extend: fn(T, &str) -> Result<T, E>,
+) -> (Result<T>, Option<String>) {
+    match own.map(|own| extend(built_in()?, own)) {
+        Some(Ok(table)) => (Ok(table), None),
+        other => (
+            built_in().map_err(Error::fault),
+            other
+                .and_then(Result::err)
+                .map(|error| format!("{name}: {error}")),
+        ),
+    }
+}
+
+impl Tables {
+    fn senders(&self) -> &(Result<Senders>, Option<String>) {
+        self.senders.get_or_init(|| {
+            load(
+                "senders.toml",
+                self.own.senders.as_deref(),
+                Senders::built_in,
+                Senders::extended_with,
+            )
         })
     }
-}
 
-fn data_faults(senders: &SenderTable) -> Vec<String> {
-    crate::readers::lexicon_faults()
-        .into_iter()
-        .chain(senders.load().1.clone())
-        .collect()
+    fn files(&self) -> &(Result<FileTable>, Option<String>) {
+        self.files.get_or_init(|| {
+            load(
+                "files.toml",
+                self.own.files.as_deref(),
+                FileTable::built_in,
+                FileTable::extended_with,
+            )
+        })
+    }
+
+    fn faults(&self) -> Vec<String> {
+        let lexicons = crate::readers::lexicon_faults().into_iter();
+        lexicons
+            .chain(self.senders().1.clone())
+            .chain(self.files().1.clone())
+            .collect()
+    }
 }

@@ -1,12 +1,16 @@
 //! Text in, plain values out. A reader knows nothing of the store, and prefers silence to a wrong answer.
 
 pub(crate) mod checks;
+pub(crate) mod correction;
+pub(crate) mod files;
 pub(crate) mod leak;
 pub(crate) mod learn;
 pub(crate) mod meaning;
 pub(crate) mod mentions;
 pub(crate) mod proof;
+pub(crate) mod quoted_draft;
 pub(crate) mod sends;
+pub(crate) mod team_file;
 pub(crate) mod wording;
 
 /// Loads every lexicon, those that a first prompt needs first, and returns what is wrong with them.
@@ -15,7 +19,9 @@ pub(crate) fn lexicon_faults() -> Vec<String> {
     let readers = [
         mentions::lexicon_faults,
         meaning::lexicon_faults,
+        || correction::CORRECTIONS.faults.clone(),
         checks::lexicon_faults,
+        || quoted_draft::INTRODUCTIONS.faults.clone(),
         wording::faults,
         learn::lexicon_faults,
     ];

@@ -13,8 +13,10 @@ mod markup;
 mod phrase_list;
 mod plain;
 mod reading;
+mod search;
 mod token;
 mod tokenise;
+mod toml_file;
 
 pub(crate) use decode::{Decoded, decode};
 pub(crate) use detect::{detect_language, detect_prompt_language, is_detectable, likely_languages};
@@ -26,6 +28,8 @@ pub(crate) use fold::{
 pub(crate) use glossary::Cue;
 pub(crate) use json::parse_json;
 pub(crate) use keyword_enum::{UnknownKeyword, keywords};
-pub(crate) use markup::Markup;
+pub(crate) use markup::{Markup, is_quotation, lines};
 pub(crate) use reading::{Item, Reading, Topic};
+pub(crate) use search::Search;
 pub(crate) use token::{Joint, Kind, Token};
+pub(crate) use toml_file::{TomlFault, line_at, parse_toml};

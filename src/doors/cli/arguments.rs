@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, Subcommand};
 
-use super::{check, demo, learn, profile, service, setup, transfer, voice};
+use super::{
+    check, config, demo, learn, lint, profile, rules, service, setup, stats, transfer, voice,
+};
 use crate::doors::hook::Harness;
 
 const EXAMPLES: &str = "\
@@ -51,23 +53,37 @@ pub(crate) enum Command {
     Setup(setup::Setup),
     /// Remember a rule on how to write
     Add(voice::Add),
+    /// List the rules that can apply here
+    List(rules::List),
+    /// Delete a rule
+    Rm(rules::Remove),
     /// Show the voice for an occasion, as an agent gets it
     Show(voice::Show),
     /// Check a draft against the voice for an occasion
     Check(check::CheckCommand),
+    /// Check a repository's files or commits against its .voix.toml
+    Lint(lint::Lint),
+    /// Give your agent the team's rules, from this repository's .voix.toml
+    Trust(rules::TrustCommand),
+    /// Show how often your agent kept each rule at the first try
+    Stats(stats::StatsCommand),
+    /// Show or change a setting
+    Config(config::Config),
     /// Propose rules from your own commits or sent mail
     Learn(learn::Learn),
     /// Answer pending questions, one key each
     Review,
     /// Take back this profile's latest change
     Undo,
+    /// Put back the change that was last taken back
+    Redo,
     /// Open the dashboard
     Ui(service::Ui),
     /// Open the dashboard on a throwaway store with sample data
     Demo(demo::Demo),
     /// Import contacts, writing rules or an export
     Import(transfer::Import),
-    /// Print this profile's voice as JSON
+    /// Print this profile's voice as JSON, for a team or as Markdown
     Export(transfer::Export),
     /// Copy the whole store, even while the server runs
     Backup(transfer::Backup),

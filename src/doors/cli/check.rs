@@ -3,19 +3,18 @@
 use std::fmt::Write;
 use std::io::{self, IsTerminal, Write as _};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use clap::Args;
 use console::style;
 use unicode_width::UnicodeWidthStr;
 
 use super::axis_flags::ProbeFlags;
+use super::git::message_as_committed;
 use super::terminal::{EncodingFlag, Exit, Output, inert, print, to_json};
 use crate::doors::client::Client;
 use crate::model::{Act, CommandRefusal, Error, Level, Refusal, Result, limits};
 use crate::ops::arguments::ProbeArguments;
 use crate::ops::check::{CheckDraft, FindingView, FixDraft, Verdict};
-use crate::readers::checks::is_written_by_git;
 use crate::text::{counted, one_line};
 
 /// Characters shown on each side of a finding in a long line.
@@ -75,13 +74,9 @@ impl CheckCommand {
         axes.axes
             .act
             .get_or_insert_with(|| Act::CommitMessage.to_string());
-        // Git drops comments only after an editor, and tells its hooks when there was none.
-        let comment = std::env::var_os("GIT_EDITOR")
-            .is_none_or(|editor| editor != ":")
-            .then(comment_mark);
         // With --verbose the file holds the whole diff as well.
-        let checked = read(&path, limits::IMPORT).and_then(|file| {
-            match commit_message(&file, comment.as_deref()) {
+        let checked =
+            read(&path, limits::IMPORT).and_then(|file| match message_as_committed(&file) {
                 Some(text) => check(
                     client,
                     output,
@@ -90,8 +85,7 @@ impl CheckCommand {
                     true,
                 ),
                 None => Ok(Exit::Success),
-            }
-        });
+            });
         // Exit code 1 stops the commit, and only a finding may do that.
         checked.map_err(Error::fault)
     }
@@ -122,38 +116,6 @@ fn fix(client: &mut Client, output: Output, name: &str, draft: CheckDraft) -> Re
     } else {
         Exit::Finding
     })
-}
-
-/// What git starts its comments with in this repository.
-fn comment_mark() -> String {
-    let settings = Command::new("git")
-        .args(["config", "--get-regexp", r"^core\.comment(char|string)$"])
-        .output();
-    let settings = settings
-        .map(|done| String::from_utf8_lossy(&done.stdout).into_owned())
-        .unwrap_or_default();
-    let mark = settings
-        .lines()
-        .last()
-        .and_then(|setting| setting.split_once(' '))
-        .map(|(_, mark)| mark);
-    mark.filter(|mark| !matches!(*mark, "" | "auto"))
-        .unwrap_or("#")
-        .to_owned()
-}
-
-/// What git will keep of the file, unless git wrote it.
-fn commit_message(file: &str, comment: Option<&str>) -> Option<String> {
-    let above_scissors = file
-        .lines()
-        .take_while(|line| !line.ends_with("------------------------ >8 ------------------------"));
-    let message = above_scissors
-        .filter(|line| comment.is_none_or(|mark| !line.starts_with(mark)))
-        .collect::<Vec<_>>()
-        .join("\n")
-        .trim()
-        .to_owned();
-    (!message.is_empty() && !is_written_by_git(&message)).then_some(message)
 }
 
 fn check(
@@ -241,7 +203,15 @@ pub(super) fn write_finding(text: &mut String, name: &str, line: &str, finding: 
         text,
         "{}: {}",
         label.bold(),
-        style(one_line(&finding.rule)).bold()
+        style(
+            one_line(&finding.rule)
+                + if finding.team {
+                    " (the team's rule)"
+                } else {
+                    ""
+                }
+        )
+        .bold()
     );
     _ = writeln!(
         text,
@@ -256,32 +226,4 @@ pub(super) fn write_finding(text: &mut String, name: &str, line: &str, finding: 
         " ".repeat(lead.width()),
         one_line(&finding.problem) + &fix.unwrap_or_default()
     );
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_what_git_keeps_is_checked() {
-        for (file, expected) in [
-            (
-                "Fix it\n\n# Please enter — a message\nWhy.\n",
-                Some("Fix it\n\nWhy."),
-            ),
-            (
-                "Fix it\n# ------------------------ >8 ------------------------\n+ a — b\n",
-                Some("Fix it"),
-            ),
-            ("Merge branch 'a'\n", None),
-            ("fixup! Fix it\n", None),
-            ("\n# nothing\n", None),
-        ] {
-            assert_eq!(commit_message(file, Some("#")).as_deref(), expected);
-        }
-        assert_eq!(
-            commit_message("#12 Fix it\n", None).as_deref(),
-            Some("#12 Fix it")
-        );
-    }
 }

@@ -1,5 +1,7 @@
 //! `demo`: a server of its own, on a store that is deleted when it stops.
 
+use std::collections::BTreeMap;
+
 use clap::Args;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -12,7 +14,7 @@ use crate::model::{Author, Error, Result};
 use crate::ops::hook::HookEvent;
 use crate::ops::{Caller, Place};
 use crate::readers::sends::ToolCall;
-use crate::rules::session::{Event, SessionKey};
+use crate::rules::session::{Event, SessionKey, ToolPlace};
 
 const SAMPLE: &str = include_str!("../../../data/demo.jsonl");
 const REFUSED_SEND: &str = "git commit -m 'Ship the new checkout — at last! 🎉'";
@@ -69,8 +71,9 @@ fn fill(client: &mut Client) -> Result<()> {
     let event = Event::Tool(
         ToolCall::Shell {
             command: REFUSED_SEND.to_owned(),
+            env: BTreeMap::new(),
         },
-        None,
+        ToolPlace::Anywhere,
     );
     client.run(&HookEvent { model: None, event }).map(drop)
 }

@@ -1,6 +1,7 @@
 //! `doctor`: tries each part for real, and gives the fix for each fault.
 
 use std::fmt::Write;
+use std::net::TcpStream;
 
 use console::style;
 use serde::Serialize;
@@ -53,6 +54,7 @@ pub(crate) fn run(client: &mut Client, output: Output) -> Exit {
                     status.pid.unwrap_or_default()
                 ),
             ));
+            checks.extend(status.ui_url.as_deref().and_then(unreachable_dashboard));
             profile = status.profile;
             checks.extend(examine_store(client));
         }
@@ -64,7 +66,7 @@ pub(crate) fn run(client: &mut Client, output: Output) -> Exit {
     }
     let is_serving = checks
         .iter()
-        .all(|check| check.ok || check.subject == "data file");
+        .all(|check| check.ok || matches!(check.subject.as_str(), "data file" | "dashboard"));
     checks.extend(setup::diagnose(&client.home));
     let report = Report {
         ok: checks.iter().all(|check| check.ok),
@@ -87,6 +89,17 @@ pub(crate) fn run(client: &mut Client, output: Output) -> Exit {
             Exit::Fault
         }
     }
+}
+
+/// A server that was started inside a sandbox listens in that sandbox's own network.
+fn unreachable_dashboard(url: &str) -> Option<Diagnosis> {
+    let address = url.strip_prefix("http://")?.split('/').next()?;
+    let error = TcpStream::connect(address).err()?;
+    Some(failed(
+        "dashboard",
+        format!("{address} cannot be reached from here: {error}"),
+        "Run `voix stop`, then `voix ui` from your own terminal",
+    ))
 }
 
 fn examine_store(client: &mut Client) -> Vec<Diagnosis> {

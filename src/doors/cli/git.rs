@@ -121,3 +121,63 @@ impl fmt::Display for Trial {
         )
     }
 }
+
+fn setting(pattern: &str) -> Option<String> {
+    let settings = git(Path::new("."), "", &["config", "--get-regexp", pattern]).ok()?;
+    Some(settings.lines().last()?.split_once(' ')?.1.to_owned())
+}
+
+/// What git will keep of the file that it hands to a commit-msg hook, unless git wrote it.
+pub(crate) fn message_as_committed(file: &str) -> Option<String> {
+    let mark = setting(r"^core\.comment(char|string)$")
+        .filter(|mark| !matches!(mark.as_str(), "" | "auto"));
+    let mark = mark.as_deref().unwrap_or("#");
+    // Git drops comments only after an editor, and tells its hooks when there was none. An editor
+    // of `:` looks the same, but then the file has git's own help, in which a mark stands alone.
+    let was_edited = std::env::var_os("GIT_EDITOR").is_none_or(|editor| editor != ":")
+        || file.lines().any(|line| line == mark);
+    let drops_comments =
+        was_edited || setting(r"^commit\.cleanup$").is_some_and(|mode| mode == "strip");
+    commit_message(file, drops_comments.then_some(mark))
+}
+
+fn commit_message(file: &str, comment: Option<&str>) -> Option<String> {
+    let lines = file
+        .lines()
+        .take_while(|line| !line.ends_with("------------------------ >8 ------------------------"));
+    let message = lines
+        .filter(|line| comment.is_none_or(|mark| !line.starts_with(mark)))
+        .collect::<Vec<_>>()
+        .join("\n")
+        .trim()
+        .to_owned();
+    (!message.is_empty() && !is_written_by_git(&message)).then_some(message)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_git_keeps_is_checked() {
+        for (file, expected) in [
+            (
+                "Fix it\n\n# Please enter — a message\nWhy.\n",
+                Some("Fix it\n\nWhy."),
+            ),
+            (
+                "Fix it\n# ------------------------ >8 ------------------------\n+ a — b\n",
+                Some("Fix it"),
+            ),
+            ("Merge branch 'a'\n", None),
+            ("fixup! Fix it\n", None),
+            ("\n# nothing\n", None),
+        ] {
+            assert_eq!(commit_message(file, Some("#")).as_deref(), expected);
+        }
+        assert_eq!(
+            commit_message("#12 Fix it\n", None).as_deref(),
+            Some("#12 Fix it")
+        );
+    }
+}

@@ -9,6 +9,7 @@ use clap::{Args, Subcommand};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::git::{RecentCommits, messages_by, own_address};
+use super::mail_files::mail_files;
 use super::terminal::{Output, inert, unreadable};
 use crate::doors::client::Client;
 use crate::model::{CommandRefusal, Error, Proposal, Result, refuse};
@@ -100,19 +101,25 @@ fn from_mail(path: &Path, author: Option<&str>) -> Result<(String, Vec<Proposal>
     let read = if path == Path::new("-") {
         habits.read(io::stdin().lock())
     } else {
-        // Apple Mail exports a folder, with the mailbox inside.
-        File::open(if path.is_dir() {
-            path.join("mbox")
-        } else {
-            path.to_owned()
-        })
-        .and_then(|file| {
-            let style = ProgressStyle::with_template("{wide_bar} {bytes}/{total_bytes}")
-                .unwrap_or_else(|_| ProgressStyle::default_bar());
-            let bar = ProgressBar::new(file.metadata()?.len())
-                .with_style(style)
-                .with_finish(ProgressFinish::AndClear);
-            habits.read(BufReader::with_capacity(1 << 18, bar.wrap_read(file)))
+        let files = mail_files(path);
+        let size = files
+            .iter()
+            .filter_map(|file| file.metadata().ok())
+            .map(|file| file.len())
+            .sum();
+        let style = ProgressStyle::with_template("{wide_bar} {bytes}/{total_bytes}")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        let bar = ProgressBar::new(size)
+            .with_style(style)
+            .with_finish(ProgressFinish::AndClear);
+        let read = |file| habits.read(BufReader::new(bar.wrap_read(File::open(file)?)));
+        // In a folder, one stray file must not cost the rest.
+        let outcomes = files.iter().map(read).reduce(io::Result::or);
+        outcomes.unwrap_or_else(|| {
+            Err(io::Error::new(
+                io::ErrorKind::InvalidData,
+                "holds no mail; give an mbox file, a Maildir or a folder of .eml files",
+            ))
         })
     };
     read.map_err(|error| {

@@ -3,14 +3,19 @@
 mod arguments;
 mod axis_flags;
 mod check;
+mod config;
 mod demo;
 mod doctor;
 mod git;
 mod learn;
+mod lint;
+mod mail_files;
 mod profile;
 mod review;
+mod rules;
 mod service;
 mod setup;
+mod stats;
 mod terminal;
 mod transfer;
 mod voice;
@@ -73,35 +78,47 @@ fn run(
         .ok()
         .filter(|folder| folder.to_str().is_some());
     let profile = profile.filter(|name| !name.trim().is_empty());
-    let mut client = Client::new(
-        Home::find(home)?,
-        Caller::new(Author::CommandLine, Place::new(profile, folder)),
-    );
+    let client = || {
+        Ok(Client::new(
+            Home::find(home.clone())?,
+            Caller::new(
+                Author::CommandLine,
+                Place::new(profile.clone(), folder.clone()),
+            ),
+        ))
+    };
     let done = |result: Result<()>| result.map(|()| Exit::Success);
     match command {
-        Command::Add(add) => done(add.run(&mut client, output)),
-        Command::Show(show) => done(show.run(&mut client, output)),
-        Command::Check(check) => check.run(&mut client, output),
-        Command::Review => done(review::run(&mut client, output)),
-        Command::Undo => done(voice::undo(&mut client, output, false)),
-        Command::Ui(ui) => done(ui.run(&mut client, output)),
+        Command::Add(add) => done(add.run(&mut client()?, output)),
+        Command::Show(show) => done(show.run(&mut client()?, output)),
+        Command::Check(check) => check.run(&mut client()?, output),
+        Command::List(list) => done(list.run(&mut client()?, output)),
+        Command::Rm(remove) => done(remove.run(&mut client()?, output)),
+        Command::Lint(lint) => lint.run(client, output),
+        Command::Trust(trust) => done(trust.run(&mut client()?, output)),
+        Command::Stats(stats) => done(stats.run(&mut client()?, output)),
+        Command::Config(config) => done(config.run(&mut client()?, output)),
+        Command::Redo => done(voice::undo(&mut client()?, output, true)),
+        Command::Review => done(review::run(&mut client()?, output)),
+        Command::Undo => done(voice::undo(&mut client()?, output, false)),
+        Command::Ui(ui) => done(ui.run(&mut client()?, output)),
         Command::Demo(demo) => done(demo.run(output)),
-        Command::Learn(learn) => done(learn.run(&mut client, output)),
-        Command::Import(import) => done(import.run(&mut client, output)),
-        Command::Export(export) => done(export.run(&mut client)),
-        Command::Backup(backup) => done(backup.run(&mut client, output)),
-        Command::Setup(setup) => setup.run(&mut client, output),
-        Command::Doctor => Ok(doctor::run(&mut client, output)),
-        Command::Profile(profile) => done(profile.run(&mut client, output)),
-        Command::Serve(serve) => done(serve.run(client, output)),
+        Command::Learn(learn) => done(learn.run(&mut client()?, output)),
+        Command::Import(import) => done(import.run(&mut client()?, output)),
+        Command::Export(export) => done(export.run(&mut client()?)),
+        Command::Backup(backup) => done(backup.run(&mut client()?, output)),
+        Command::Setup(setup) => setup.run(&mut client()?, output),
+        Command::Doctor => Ok(doctor::run(&mut client()?, output)),
+        Command::Profile(profile) => done(profile.run(&mut client()?, output)),
+        Command::Serve(serve) => done(serve.run(client()?, output)),
         Command::Status => done(
-            client
+            client()?
                 .status()
                 .map(|status| service::print_status(&status, output)),
         ),
-        Command::Stop => done(service::stop(&mut client, output)),
-        Command::Call(call) => call.run(&mut client, output),
-        Command::Mcp => done(service::mcp(client)),
+        Command::Stop => done(service::stop(&mut client()?, output)),
+        Command::Call(call) => call.run(&mut client()?, output),
+        Command::Mcp => done(service::mcp(client()?)),
         Command::Hook { .. } => Ok(Exit::Success),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, IsTerminal};
 
 use console::{Key, Term, style};
 
+use super::git::RecentCommits;
 use super::terminal::{Output, inert, print};
 use crate::doors::client::Client;
 use crate::model::{Error, Result};
@@ -69,12 +70,12 @@ pub(crate) fn run(client: &mut Client, output: Output) -> Result<()> {
         });
         return Ok(());
     }
-    let (keyboard, mut answered) = (Keyboard::new(), 0);
+    let (keyboard, commits, mut answered) = (Keyboard::new(), RecentCommits::default(), 0);
     for (index, ask) in pending.asks.iter().enumerate() {
         print(&format!(
             "\n{} {}",
             style(format!("{}/{}", index + 1, pending.total)).dim(),
-            describe(ask)
+            describe(ask, &commits)
         ));
         match answer(client, &keyboard, ask)? {
             Step::Answered => answered += 1,
@@ -90,13 +91,20 @@ pub(crate) fn run(client: &mut Client, output: Output) -> Result<()> {
     Ok(())
 }
 
-fn describe(ask: &Ask) -> String {
+fn describe(ask: &Ask, commits: &RecentCommits) -> String {
     let applies: Vec<String> = ask.registers.iter().map(RegisterView::occasion).collect();
     let checks: Vec<String> = ask.checks.iter().map(ToString::to_string).collect();
     let details = [
         ("applies", applies.join("; ")),
         ("evidence", ask.context.clone().unwrap_or_default()),
         ("enforces", checks.join("; ")),
+        (
+            "tried",
+            commits
+                .try_on(&ask.checks, &ask.registers)
+                .map(|trial| trial.to_string())
+                .unwrap_or_default(),
+        ),
     ];
     let details = details
         .iter()

@@ -90,7 +90,7 @@ impl Ui {
         output.show(&status, |_| url.clone());
         // Where there is no browser, the address above is enough.
         if !self.no_open && !output.json {
-            _ = open::that_detached(url);
+            _ = open::that_detached(client.one_time_url()?);
         }
         Ok(())
     }

@@ -117,8 +117,14 @@ impl EncodingFlag {
     /// Reads a file as text, and says so on standard error if its encoding was only guessed.
     pub(crate) fn read(self, path: &Path, limit: usize) -> Result<Decoded> {
         let bytes = read_limited(path, limit)?;
-        let decoded = file_text(&bytes, self.encoding)?;
-        let is_stated = self.encoding.is_some() || Encoding::for_bom(&bytes).is_some();
+        let has_mark = Encoding::for_bom(&bytes).is_some();
+        let decoded = file_text(bytes, self.encoding)?;
+        self.name_guess(path, has_mark, &decoded);
+        Ok(decoded)
+    }
+
+    pub(crate) fn name_guess(self, path: &Path, has_mark: bool, decoded: &Decoded) {
+        let is_stated = self.encoding.is_some() || has_mark;
         if !is_stated && decoded.encoding != encoding_rs::UTF_8 {
             let (name, encoding) = (inert(&path.display().to_string()), decoded.encoding.name());
             _ = writeln!(
@@ -126,13 +132,16 @@ impl EncodingFlag {
                 "voix: read {name} as {encoding}; if its accents are wrong, pass --encoding"
             );
         }
-        Ok(decoded)
     }
 }
 
 /// A file, or standard input for `-`. No more than `limit` bytes are ever held.
 pub(crate) fn read_limited(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+    let length = path
+        .metadata()
+        .map_or(0, |file| file.len())
+        .min(limit as u64);
+    let mut bytes = Vec::with_capacity(length as usize + 1);
     let mut read = |source: &mut dyn Read| source.take(limit as u64 + 1).read_to_end(&mut bytes);
     let size = match path.metadata() {
         _ if path == Path::new("-") => read(&mut io::stdin().lock()),

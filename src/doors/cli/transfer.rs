@@ -15,6 +15,7 @@ use crate::doors::client::Client;
 use crate::model::{CommandRefusal, Error, Proposal, Result, limits, refuse};
 use crate::ops::Written;
 use crate::ops::learn::Propose;
+use crate::ops::sharing::ExportRules;
 use crate::ops::transfer::{BackUp, ExportVoice, ImportContacts, ImportExport};
 use crate::readers::learn::{self, included_files};
 use crate::rules::edit::{CardsImported, PossibleDuplicate, Restored};
@@ -190,12 +191,12 @@ fn describe_restored(
     }: &Written<Restored>,
 ) -> String {
     let Restored {
-        groups,
         atoms,
         registers,
         contacts,
         traits,
         ref made_global,
+        ..
     } = *result;
     let mut text = String::new();
     if !made_global.is_empty() {
@@ -207,8 +208,7 @@ fn describe_restored(
     }
     let counts = [
         (atoms, "rule"),
-        (groups, "group"),
-        (registers, "register"),
+        (registers, "occasion"),
         (contacts, "contact"),
         (traits, "trait"),
     ];
@@ -223,14 +223,24 @@ pub(crate) struct Export {
     /// Include contacts, their traits and voices, evidence and history
     #[arg(long)]
     with_people: bool,
+    /// Print this project's own rules on commits, pull requests and docs as a .voix.toml
+    #[arg(long, conflicts_with_all = ["with_people", "markdown"])]
+    team: bool,
+    /// Print the voice, without people, for an AGENTS.md
+    #[arg(long, conflicts_with = "with_people")]
+    markdown: bool,
 }
 
 impl Export {
     pub(crate) fn run(self, client: &mut Client) -> Result<()> {
         client.timeout = LONG_TIMEOUT;
-        print(&to_json(&client.run(&ExportVoice {
-            with_people: self.with_people,
-        })?));
+        print(&match (self.team, self.markdown) {
+            (true, _) => inert(&client.run(&ExportRules::Team)?),
+            (_, true) => inert(&client.run(&ExportRules::Markdown)?),
+            _ => to_json(&client.run(&ExportVoice {
+                with_people: self.with_people,
+            })?),
+        });
         Ok(())
     }
 }

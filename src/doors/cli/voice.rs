@@ -19,7 +19,7 @@ use crate::ops::explain::{ExplainVoice, Explanation, Reason};
 use crate::ops::remember::{RememberVoice, Remembered, Saved};
 use crate::ops::views::RegisterView;
 use crate::readers::proof::Proof;
-use crate::text::shorten;
+use crate::text::{counted, shorten};
 
 const UNMATCHED_LISTED: usize = 30;
 
@@ -259,9 +259,26 @@ fn explain(explanation: &Explanation) -> String {
         voice
             .layers
             .iter()
-            .filter(|layer| layer.register.is_none())
+            .filter(|layer| layer.register.is_none() && !layer.team)
             .map(|layer| layer.group.clone())
             .collect(),
+    );
+    let team = voice
+        .layers
+        .iter()
+        .enumerate()
+        .filter(|(_, layer)| layer.team);
+    section(
+        "The team's",
+        team.map(|(index, layer)| {
+            format!(
+                "layer {} of {}: {} from .voix.toml",
+                index + 1,
+                voice.layers.len(),
+                counted(layer.atoms.len(), "rule")
+            )
+        })
+        .collect(),
     );
     let statuses = checks
         .iter()

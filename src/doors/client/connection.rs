@@ -60,6 +60,20 @@ impl Client {
             .map_err(Error::fault)
     }
 
+    /// The names of the other profiles that a tool would change.
+    pub(crate) fn rehearse(
+        &mut self,
+        name: &str,
+        arguments: &impl Serialize,
+    ) -> Result<Vec<String>> {
+        parse(&self.call(Call::Rehearsal(name.to_owned()), &to_json(arguments)?)?)
+    }
+
+    /// For a browser's command line, which other users of the machine can read.
+    pub(crate) fn one_time_url(&mut self) -> Result<String> {
+        String::from_utf8(self.call(Call::OneTimeUrl, b"")?).map_err(Error::fault)
+    }
+
     /// Starts the server if need be.
     pub(crate) fn running_status(&mut self) -> Result<Status> {
         parse(&self.call(Call::Status, b"")?)

@@ -57,9 +57,19 @@ impl Home {
     }
 
     pub(crate) fn socket(&self) -> Result<PathBuf> {
+        // Two names of one folder must lead to one socket, even before the folder is made.
+        let real = self.0.ancestors().find_map(|known| {
+            Some(
+                known
+                    .canonicalize()
+                    .ok()?
+                    .join(self.0.strip_prefix(known).ok()?),
+            )
+        });
+        let real: PathBuf = real.as_ref().unwrap_or(&self.0).components().collect();
         platform::socket_path(
-            self.0.join("voix.sock"),
-            fingerprint([&*self.0.to_string_lossy()]),
+            real.join("voix.sock"),
+            fingerprint([&*real.to_string_lossy()]),
         )
         .map_err(|error| self.unusable(error))
     }

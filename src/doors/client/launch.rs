@@ -1,6 +1,6 @@
 //! Starts the server on demand, once, however many callers find it missing at the same moment.
 
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -15,9 +15,16 @@ pub(super) fn connect_or_start(home: &Home, deadline: Instant) -> Result<Stream>
     let socket = home.socket()?;
     let (mut start_lock, mut child) = (None, None::<Child>);
     let connected = loop {
-        if let Ok(stream) = platform::connect(&socket) {
-            break Ok(stream);
-        } else if Instant::now() > deadline {
+        match platform::connect(&socket) {
+            Ok(stream) => break Ok(stream),
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                break Err(Error::fault(format!(
+                    "this process may not connect to the server ({error}); run it outside the sandbox"
+                )));
+            }
+            Err(_) => {}
+        }
+        if Instant::now() > deadline {
             break Err(Error::fault(
                 "the server is taking too long to start; if that lasts, run `voix doctor`",
             ));
@@ -73,13 +80,23 @@ fn spawn(home: &Home) -> Result<Child> {
         .map_err(|error| Error::fault(format!("could not start the server: {error}")))
 }
 
-/// After an upgrade Linux marks the old binary's path as deleted; the new one stands there.
+/// An upgrade may have put a new binary in this one's place, or removed it and moved the link by
+/// which it was called.
 fn own_program() -> Result<PathBuf> {
     let path = std::env::current_exe().map_err(Error::fault)?;
-    Ok(path
+    let in_place = path
         .to_str()
         .and_then(|path| path.strip_suffix(" (deleted)"))
-        .map_or_else(|| path.clone(), PathBuf::from))
+        .map_or_else(|| path.clone(), PathBuf::from);
+    let as_called = std::env::args_os()
+        .next()
+        .filter(|_| !in_place.exists())
+        .map(PathBuf::from);
+    Ok(match as_called {
+        Some(name) if name.components().count() == 1 => name,
+        Some(path) => std::path::absolute(path).map_err(Error::fault)?,
+        None => in_place,
+    })
 }
 
 /// Why a server that was just started has exited, unless it had no need to run.

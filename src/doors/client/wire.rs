@@ -38,6 +38,10 @@ pub(crate) struct Header {
 pub(crate) enum Call {
     /// An MCP tool; the reply is its text.
     Tool(String),
+    /// An MCP tool whose writes are not saved; the reply lists the other profiles that they would change.
+    Rehearsal(String),
+    /// The reply is an address of the dashboard that works once.
+    OneTimeUrl,
     /// A typed operation; the reply is its output as JSON.
     Operation(String),
     Status,

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::adapter::Adapter;
 use super::claude_code;
 use super::payload::{Parsed, Payload, prompt};
+use super::tool_use::ToolUse;
 use crate::ops::Answer;
 
 pub(super) const ADAPTER: Adapter = Adapter {
@@ -13,23 +14,37 @@ pub(super) const ADAPTER: Adapter = Adapter {
     stamp: Some(
         |input| json!({ "hookSpecificOutput": { "hookEventName": "BeforeTool", "tool_input": input } }),
     ),
-    can_ask: false,
+    // It has an `ask`, which can hang a session that has no terminal.
+    can_ask: |_| false,
+    runs_unasked: |_| false,
 };
 
 fn parse(payload: &mut Payload) -> Option<Parsed> {
-    let input = payload.take("tool_input");
     match payload.event() {
         "SessionStart" => Some(payload.start()),
         "BeforeAgent" => prompt(without_hook_context(
             payload.text("prompt").unwrap_or_default(),
         )),
-        "BeforeTool" => match payload.text("tool_name")? {
-            "run_shell_command" => payload.shell(&input, "dir_path"),
-            name => name
-                .starts_with("mcp_")
-                .then(|| payload.mcp_tool(name, input)),
-        },
+        "BeforeTool" => Some(tool(payload)?.before()),
+        "AfterTool" => tool(payload)?.after(),
+        "AfterAgent" => Some(payload.reply(payload.text("prompt_response")?)),
         _ => None,
+    }
+}
+
+fn tool(payload: &mut Payload) -> Option<ToolUse> {
+    let (input, mcp) = (payload.take("tool_input"), payload.take("mcp_context"));
+    // A long name is cut in the middle, and only its context has it whole.
+    let whole = mcp["server_name"]
+        .as_str()
+        .zip(mcp["tool_name"].as_str())
+        .map(|(server, tool)| format!("mcp_{server}_{tool}"));
+    match whole.as_deref().or(payload.text("tool_name"))? {
+        "run_shell_command" => ToolUse::shell(&input, "dir_path", payload.place()),
+        "write_file" | "replace" => ToolUse::write(&input, payload.place()),
+        name => name
+            .starts_with("mcp_")
+            .then(|| ToolUse::mcp(name, input, payload.place())),
     }
 }
 
@@ -45,9 +60,11 @@ fn without_hook_context(mut text: &str) -> &str {
     text
 }
 
-fn render(event: &str, answer: Answer) -> Value {
-    match answer {
-        Answer::Deny(reason) => json!({ "decision": "deny", "reason": reason }),
+fn render(event: &str, answer: Answer) -> Vec<Value> {
+    vec![match answer {
+        Answer::Deny(reason) | Answer::Rewrite(reason) => {
+            json!({ "decision": "deny", "reason": reason })
+        }
         other => claude_code::render(event, other),
-    }
+    }]
 }

@@ -2,7 +2,7 @@
 
 use super::adapter::Adapter;
 use super::payload::{Parsed, Payload};
-use super::{claude_code, codex, gemini, omp};
+use super::{claude_code, codex, copilot, gemini, omp, opencode};
 use crate::text::keywords;
 
 keywords! {
@@ -10,7 +10,7 @@ keywords! {
         ClaudeCode = "claude-code",
         Codex = "codex",
         Gemini = "gemini",
-        Omp = "omp",
+        Omp = "omp", OpenCode = "opencode", Copilot = "copilot",
     }
 }
 
@@ -21,6 +21,8 @@ impl Harness {
             Self::Codex => codex::ADAPTER,
             Self::Gemini => gemini::ADAPTER,
             Self::Omp => omp::ADAPTER,
+            Self::OpenCode => opencode::ADAPTER,
+            Self::Copilot => copilot::ADAPTER,
         }
     }
 

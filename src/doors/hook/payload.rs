@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use serde_json::{Map, Value};
 
-use crate::readers::sends::ToolCall;
-use crate::rules::session::{Event, SessionKey};
+use super::own_call::OwnCall;
+use crate::rules::session::{Event, REPLY_LABEL, SessionKey, ToolPlace};
 
 pub(crate) struct Payload(Map<String, Value>);
 
@@ -31,7 +31,7 @@ impl Payload {
     }
 
     pub(crate) fn session(&self) -> Option<SessionKey> {
-        let session = SessionKey::parse(self.text("session_id")?)?;
+        let session = SessionKey::parse(self.text("parent_agent_id").or(self.text("session_id"))?)?;
         Some(
             self.text("agent_id")
                 .map_or_else(|| session.clone(), |agent| session.subagent(agent)),
@@ -55,59 +55,43 @@ impl Payload {
         }
     }
 
-    /// `folder_field` names the argument by which the shell tool takes a working directory of its own.
-    pub(crate) fn shell(&self, input: &Value, folder_field: &str) -> Option<Parsed> {
-        let command = input.get("command")?.as_str()?.to_owned();
-        let folder = self
-            .folder()
-            .map(|folder| folder.join(input[folder_field].as_str().unwrap_or_default()));
-        Some(Event::Tool(ToolCall::Shell { command }, folder).into())
+    pub(crate) fn is_set(&self, field: &str) -> bool {
+        self.0.get(field) == Some(&Value::Bool(true))
     }
 
-    /// Another server's tool may send something; one of voix's own is to be stamped.
-    pub(crate) fn mcp_tool(&self, name: &str, input: Value) -> Parsed {
-        let is_ours = |tool: &str| {
-            name.strip_suffix(tool).is_some_and(|server| {
-                server
-                    .to_lowercase()
-                    .trim_end_matches('_')
-                    .ends_with("voix")
-            })
-        };
-        match input {
-            Value::Object(arguments) if crate::doors::mcp::tool_names().any(is_ours) => Parsed {
-                event: Event::Activity,
-                to_stamp: Some(arguments),
-            },
-            input => Event::Tool(
-                ToolCall::Mcp {
-                    name: name.to_owned(),
-                    input,
-                },
-                self.folder(),
-            )
-            .into(),
+    pub(crate) fn place(&self) -> ToolPlace {
+        self.folder().map_or(ToolPlace::Anywhere, ToolPlace::In)
+    }
+
+    pub(crate) fn reply(&self, text: &str) -> Parsed {
+        Event::Reply {
+            text: text.to_owned(),
+            is_retry: self.is_set("stop_hook_active"),
         }
+        .into()
     }
 }
 
-/// A background task's report arrives as a prompt, though the user typed nothing.
+/// A background task's report arrives as a prompt, and so does voix's own request for a reply
+/// again, though the user typed nothing.
 pub(super) fn prompt(text: &str) -> Option<Parsed> {
-    (!text.trim_start().starts_with("<task-notification>"))
-        .then(|| Event::Prompt(text.to_owned()).into())
+    (!["<task-notification>", REPLY_LABEL]
+        .iter()
+        .any(|start| text.trim_start().starts_with(start)))
+    .then(|| Event::Prompt(text.to_owned()).into())
 }
 
 pub(crate) struct Parsed {
     pub event: Event,
-    /// The arguments of one of voix's own tools, which the answer gives back with the session in them.
-    pub to_stamp: Option<Map<String, Value>>,
+    /// The answer gives its arguments back with the session in them.
+    pub own_call: Option<OwnCall>,
 }
 
 impl From<Event> for Parsed {
     fn from(event: Event) -> Self {
         Self {
             event,
-            to_stamp: None,
+            own_call: None,
         }
     }
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::adapter::Adapter;
+use super::adapter::{Adapter, merged};
 use super::harness::Harness;
 use super::payload::{Parsed, Payload};
 use super::told;
@@ -16,7 +16,7 @@ use crate::doors::client::{Client, Home, platform};
 use crate::model::{Author, Error, InputRefusal, Result, limits};
 use crate::ops::hook::HookEvent;
 use crate::ops::{Answer, Caller, Place};
-use crate::rules::session::{Event, SessionKey};
+use crate::rules::session::SessionKey;
 
 /// Time for the server, which leaves enough to report that it did not answer.
 const TIMEOUT: Duration = Duration::from_millis(850);
@@ -25,6 +25,7 @@ const LAST_MOMENT: Duration = Duration::from_millis(950);
 #[derive(Default)]
 struct Flags {
     harness: Option<String>,
+    asks_before_writes: bool,
     home: Option<PathBuf>,
     profile: Option<String>,
 }
@@ -43,6 +44,7 @@ impl Flags {
             let value = || attached.or_else(|| arguments.next()?.into_string().ok());
             match name {
                 "--harness" => flags.harness = value(),
+                "--ask-before-writes" => flags.asks_before_writes = true,
                 "--home" => flags.home = value().map(PathBuf::from),
                 "--profile" => flags.profile = value(),
                 _ => {}
@@ -87,38 +89,59 @@ pub(crate) fn run(arguments: impl Iterator<Item = OsString>) {
                 payload.session().as_ref(),
                 &Error::refused("--harness", InputRefusal::from(remedy)),
             ),
-            (None, _) if input.trim_ascii().is_empty() => Value::Null,
+            (None, _) if input.trim_ascii().is_empty() => Vec::new(),
             (None, _) => hook.report(None, &Error::fault("the hook's input is not a JSON object")),
         }
     };
-    if !output.is_null() {
+    for line in output.iter().filter(|line| !line.is_null()) {
         _ = io::stdout()
             .lock()
-            .write_all(format!("{output}\n").as_bytes());
+            .write_all(format!("{line}\n").as_bytes());
     }
 }
 
 impl Hook {
-    fn answer(&self, mut payload: Payload) -> Value {
+    fn answer(&self, mut payload: Payload) -> Vec<Value> {
         if payload.event() == "VoixDoctor" {
             let status = self
                 .client(Place::default(), None)
                 .and_then(|mut client| client.running_status());
-            return json!({ "voix": status.map_or_else(|error| error.to_string(), |_| "ok".to_owned()) });
+            return vec![
+                json!({ "voix": status.map_or_else(|error| error.to_string(), |_| "ok".to_owned()) }),
+            ];
         }
-        let (Some(Parsed { event, to_stamp }), Some(session)) =
+        let (Some(Parsed { event, own_call }), Some(session)) =
             ((self.adapter.parse)(&mut payload), payload.session())
         else {
-            return Value::Null;
+            return Vec::new();
         };
-        let answer = self.ask_server(&payload, &session, event);
+        let can_ask = (self.adapter.can_ask)(&payload);
+        let client = || self.client(self.place(&payload), Some(session.clone()));
+        let answer = client().and_then(|mut client| {
+            client.run(&HookEvent {
+                model: payload.model(),
+                event,
+            })
+        });
         // The stamp needs no server, and the tool will report any fault itself.
-        if let Some((mut arguments, stamp)) = to_stamp.zip(self.adapter.stamp) {
-            arguments.insert("session".to_owned(), session.as_str().into());
-            return stamp(arguments);
+        if let Some((mut call, stamp)) = own_call.zip(self.adapter.stamp) {
+            call.arguments
+                .insert("session".to_owned(), session.as_str().into());
+            let reached = || {
+                client()
+                    .and_then(|mut client| client.rehearse(call.tool, &call.arguments))
+                    .unwrap_or_default()
+            };
+            let question = (can_ask && (self.adapter.runs_unasked)(call.tool))
+                .then(|| call.question(self.flags.asks_before_writes, reached))
+                .flatten();
+            let asked = question
+                .into_iter()
+                .flat_map(|question| (self.adapter.render)(payload.event(), Answer::Ask(question)));
+            return vec![asked.fold(stamp(call.arguments), merged)];
         }
         let answer = match answer {
-            Ok(Answer::Ask(reason)) if !self.adapter.can_ask => Answer::Warn(format!(
+            Ok(Answer::Ask(reason)) if !can_ask => Answer::Warn(format!(
                 "{reason}\nThis harness cannot ask you, so it went through."
             )),
             Ok(answer) => answer,
@@ -127,9 +150,9 @@ impl Hook {
         (self.adapter.render)(payload.event(), answer)
     }
 
-    fn ask_server(&self, payload: &Payload, session: &SessionKey, event: Event) -> Result<Answer> {
+    fn place(&self, payload: &Payload) -> Place {
         let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-        let place = Place::new(
+        Place::new(
             self.flags
                 .profile
                 .clone()
@@ -137,11 +160,7 @@ impl Hook {
             variable("CLAUDE_PROJECT_DIR")
                 .map(PathBuf::from)
                 .or_else(|| payload.folder()),
-        );
-        self.client(place, Some(session.clone()))?.run(&HookEvent {
-            model: payload.model(),
-            event,
-        })
+        )
     }
 
     fn client(&self, place: Place, session: Option<SessionKey>) -> Result<Client> {
@@ -157,14 +176,14 @@ impl Hook {
     }
 
     /// Logs a fault, and tells the user once a session.
-    fn report(&self, session: Option<&SessionKey>, error: &Error) -> Value {
+    fn report(&self, session: Option<&SessionKey>, error: &Error) -> Vec<Value> {
         let home = Home::find(self.flags.home.clone()).ok();
         if let Some(home) = home.as_ref().filter(|home| home.create().is_ok()) {
             home.log(&format!("hook: {error}"));
         }
         let session = session.map(|key| key.parent().unwrap_or_else(|| key.clone()).to_string());
         if !told::is_first_fault(home.as_ref(), &session.unwrap_or_default()) {
-            return Value::Null;
+            return Vec::new();
         }
         (self.adapter.render)("", Answer::Warn(format!("voix was skipped: {error}")))
     }

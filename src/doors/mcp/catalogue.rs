@@ -8,7 +8,7 @@ use super::coerce::coerce;
 use super::described::Described;
 use super::tool::{Effect, Tool, prose_tool, tool};
 use crate::model::{CommandRefusal, Error, Result};
-use crate::ops::{self, Caller, Service};
+use crate::ops::{self, Caller, Context, Service};
 use crate::rules::session::SessionKey;
 use crate::text::shorten;
 
@@ -24,31 +24,31 @@ pub(super) static TOOLS: &[Tool] = {
         tool::<asks::GetAsk>(Reads),
         tool::<asks::ResolveAsk>(Writes),
         tool::<atoms::AddAtom>(Writes),
-        tool::<atoms::UpdateAtom>(Writes),
+        tool::<atoms::UpdateAtom>(Revises),
         tool::<atoms::DeleteAtom>(Destroys),
         tool::<atoms::BindAtom>(Writes),
-        tool::<atoms::UnbindAtom>(Writes),
+        tool::<atoms::UnbindAtom>(Revises),
         tool::<groups::AddGroup>(Writes),
         tool::<groups::ListGroups>(Reads),
         tool::<groups::GetGroup>(Reads),
-        tool::<groups::UpdateGroup>(Writes),
+        tool::<groups::UpdateGroup>(Revises),
         tool::<groups::DeleteGroup>(Destroys),
         tool::<registers::AddRegister>(Writes),
         tool::<registers::ListRegisters>(Reads),
         tool::<registers::GetRegister>(Reads),
-        tool::<registers::UpdateRegister>(Writes),
+        tool::<registers::UpdateRegister>(Revises),
         tool::<registers::DeleteRegister>(Destroys),
         tool::<lint::ListSuggestions>(Reads),
         prose_tool::<contacts::GetPersona>(Reads),
         tool::<contacts::ListSubjects>(Reads),
         tool::<contacts::AddSubject>(Writes),
-        tool::<contacts::UpdateSubject>(Writes),
+        tool::<contacts::UpdateSubject>(Revises),
         tool::<contacts::DeleteSubject>(Destroys),
         tool::<contacts::UpdateSummary>(Writes),
         tool::<facts::AddFact>(Writes),
-        tool::<facts::UpdateFact>(Writes),
+        tool::<facts::UpdateFact>(Revises),
         tool::<facts::DeleteFact>(Destroys),
-        tool::<facts::ResolveFact>(Writes),
+        tool::<facts::ResolveFact>(Revises),
         tool::<conflicts::ListConflicts>(Reads),
         tool::<conflicts::ResolveConflict>(Destroys),
     ]
@@ -71,6 +71,22 @@ pub(crate) fn has_prose(name: &str) -> bool {
     TOOLS.iter().any(|tool| tool.name == name && tool.has_prose)
 }
 
+/// The writes that `setup` allows where the user is shown each one. All can be undone.
+pub(crate) const EVERYDAY_WRITES: [&str; 6] = [
+    "remember_voice",
+    "learn_from_edit",
+    "resolve_voice_ask",
+    "fact_add",
+    "add_persona_subject",
+    "update_persona_summary",
+];
+
+pub(crate) fn deletes(name: &str) -> bool {
+    TOOLS
+        .iter()
+        .any(|tool| tool.name == name && tool.effect == Effect::Destroys)
+}
+
 pub(crate) fn read_only_tools() -> Vec<&'static str> {
     TOOLS
         .iter()
@@ -83,6 +99,19 @@ pub(crate) fn read_only_tools() -> Vec<&'static str> {
 pub(crate) async fn call(
     service: &Service,
     mut caller: Caller,
+    name: &str,
+    arguments: Map<String, Value>,
+) -> Result<String> {
+    caller.session = arguments
+        .get("session")
+        .and_then(Value::as_str)
+        .and_then(SessionKey::parse)
+        .or(caller.session);
+    call_in(service.enter(caller).await?, name, arguments).await
+}
+
+pub(crate) async fn call_in(
+    context: Context,
     name: &str,
     arguments: Map<String, Value>,
 ) -> Result<String> {
@@ -99,20 +128,9 @@ pub(crate) async fn call(
         ));
     };
     let mut arguments = coerce(&described.schema, arguments)?;
-    let mut take = |key: &str| {
-        arguments
-            .remove(key)
-            .and_then(|value| value.as_str().map(str::to_owned))
-    };
-    caller.session = take("session")
-        .as_deref()
-        .and_then(SessionKey::parse)
-        .or(caller.session);
-    let wants_prose = take("format").is_none_or(|format| format != "json");
-    (tool.run)(
-        service.enter(caller).await?,
-        Value::Object(arguments),
-        wants_prose,
-    )
-    .await
+    arguments.remove("session");
+    let wants_prose = arguments
+        .remove("format")
+        .is_none_or(|format| format != "json");
+    (tool.run)(context, Value::Object(arguments), wants_prose).await
 }

@@ -56,7 +56,8 @@ fn listed_tools() -> Vec<Tool> {
     let listed = TOOLS.iter().zip(DESCRIBED.iter()).map(|(tool, described)| {
         let hints = ToolAnnotations::new()
             .read_only(tool.effect == Effect::Reads)
-            .destructive(tool.effect == Effect::Destroys);
+            .destructive(matches!(tool.effect, Effect::Revises | Effect::Destroys))
+            .open_world(false);
         let listed = Tool::new(
             tool.name,
             described.description.as_str(),
@@ -110,13 +111,12 @@ impl<B: Backend> ServerHandler for Handler<B> {
                 None,
             ));
         }
-        let session = request
-            .meta
-            .0
-            .0
-            .get("sessionId")
-            .and_then(Value::as_str)
-            .and_then(SessionKey::parse);
+        let meta = |key| request.meta.0.0.get(key).and_then(Value::as_str);
+        // In a subagent, Codex's session is the root thread, and its thread is the caller.
+        let subagent = meta("threadId").filter(|thread| Some(*thread) != meta("sessionId"));
+        let session = meta("sessionId")
+            .and_then(SessionKey::parse)
+            .map(|root| subagent.map_or(root.clone(), |id| root.subagent(id)));
         let call = Call {
             tool: params.name.into_owned(),
             arguments: params.arguments.unwrap_or_default(),

@@ -33,28 +33,40 @@ pub(super) fn read_line(mut input: impl BufRead) -> io::Result<Vec<u8>> {
         } else if line.len() > limits::REQUEST && !line.ends_with(b"\n") {
             let text =
                 "The request is over the limit of 8 MiB. Nothing was changed; send less at once.";
-            let id = skip_rest(&mut input, line)?;
-            write_line(
-                &json!({ "jsonrpc": "2.0", "id": id, "result": { "content": [{ "type": "text", "text": text }], "isError": true } }),
-            )?;
+            let result = json!({ "resultType": "complete", "content": [{ "type": "text", "text": text }], "isError": true });
+            write_line(&match skip_rest(&mut input, line)? {
+                Some(id) => json!({ "jsonrpc": "2.0", "id": id, "result": result }),
+                None => error_reply(None, -32600, text),
+            })?;
         } else if !line.trim_ascii().is_empty() {
             return Ok(line);
         }
     }
 }
 
-/// Answers a line that is no message, unless it was meant as a notification.
-pub(super) fn reject(line: &[u8], error: &serde_json::Error) -> io::Result<()> {
+/// The answer to a line that is no message, unless it was meant as a notification.
+pub(super) fn rejection(line: &[u8], error: &serde_json::Error) -> Option<Value> {
     let (code, id) = match serde_json::from_slice::<Value>(line) {
         Ok(message) if message.get("method").is_some() && message.get("id").is_none() => {
-            return Ok(());
+            return None;
         }
         Ok(message) => (-32600, message.get("id").cloned()),
         Err(_) => (-32700, None),
     };
-    write_line(
-        &json!({ "jsonrpc": "2.0", "id": id, "error": { "code": code, "message": format!("not a valid request: {error}") } }),
-    )
+    Some(error_reply(
+        id,
+        code,
+        &format!("not a valid request: {error}"),
+    ))
+}
+
+/// An id that is not known is left out.
+fn error_reply(id: Option<Value>, code: i32, message: &str) -> Value {
+    let mut reply = json!({ "jsonrpc": "2.0", "error": { "code": code, "message": message } });
+    if let Some(id) = id.filter(|id| !id.is_null()) {
+        reply["id"] = id;
+    }
+    reply
 }
 
 /// Reads an oversized line to its end without keeping it, and returns its id if that can be found.

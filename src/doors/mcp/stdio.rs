@@ -9,8 +9,9 @@ use rmcp::transport::Transport;
 use rmcp::{RoleServer, ServiceExt};
 use tokio::sync::mpsc;
 
+use super::batches::Batches;
 use super::handler::{Backend, Call, Handler};
-use super::lines::{read_line, reject, write_line};
+use super::lines::read_line;
 use crate::doors::client::Client;
 use crate::model::{Error, Result};
 
@@ -41,8 +42,20 @@ pub(crate) fn serve_stdio(mut client: Client) -> Result<()> {
     client.timeout = TIMEOUT;
     let bridge = Bridge(Arc::new(Mutex::new(client)));
     let (sender, messages) = mpsc::channel(1);
+    let batches = Arc::new(Batches::default());
+    let reader = batches.clone();
+    // A line that is no message is answered with an error, where rmcp's own transport would stop.
     std::thread::spawn(move || {
-        while next_message().is_ok_and(|message| sender.blocking_send(message).is_ok()) {}
+        while let Ok(messages) =
+            read_line(&mut io::stdin().lock()).and_then(|line| reader.messages_in(&line))
+        {
+            if messages
+                .into_iter()
+                .any(|message| sender.blocking_send(message).is_err())
+            {
+                break;
+            }
+        }
     });
     let mut runtime = tokio::runtime::Builder::new_current_thread();
     runtime
@@ -50,7 +63,7 @@ pub(crate) fn serve_stdio(mut client: Client) -> Result<()> {
         .build()
         .map_err(Error::fault)?
         .block_on(async {
-            match Handler(bridge).serve(Stdio { messages }).await {
+            match Handler(bridge).serve(Stdio { messages, batches }).await {
                 Ok(running) => running.waiting().await.map(drop).map_err(Error::fault),
                 Err(rmcp::service::ServerInitializeError::ConnectionClosed(_)) => Ok(()),
                 Err(error) => Err(Error::fault(error)),
@@ -58,18 +71,8 @@ pub(crate) fn serve_stdio(mut client: Client) -> Result<()> {
         })
 }
 
-/// A line that is no message is answered with an error, where rmcp's own transport would stop.
-fn next_message() -> io::Result<RxJsonRpcMessage<RoleServer>> {
-    loop {
-        let line = read_line(&mut io::stdin().lock())?;
-        match crate::text::parse_json(&line) {
-            Ok(message) => return Ok(message),
-            Err(error) => reject(&line, &error)?,
-        }
-    }
-}
-
 struct Stdio {
+    batches: Arc<Batches>,
     messages: mpsc::Receiver<RxJsonRpcMessage<RoleServer>>,
 }
 
@@ -80,7 +83,7 @@ impl Transport<RoleServer> for Stdio {
         &mut self,
         message: TxJsonRpcMessage<RoleServer>,
     ) -> impl Future<Output = io::Result<()>> + Send + 'static {
-        std::future::ready(write_line(&message))
+        std::future::ready(self.batches.send(&message))
     }
 
     async fn receive(&mut self) -> Option<RxJsonRpcMessage<RoleServer>> {

@@ -16,6 +16,8 @@ pub(super) enum Effect {
     Reads,
     /// Changes the store in a way that keeps what was there, or its history.
     Writes,
+    /// Changes what was there.
+    Revises,
     Destroys,
 }
 

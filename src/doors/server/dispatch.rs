@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use crate::doors::client::wire::{Call, Header, Status, VERSION};
 use crate::doors::web::Site;
 use crate::model::{CommandRefusal, Error, Result, limits};
-use crate::ops::{self, Context, Operation};
+use crate::ops::{self, Caller, Context, Operation};
 
 /// An import arrives parsed, in one piece, so that it can be all or nothing.
 pub(super) fn size_limit(call: &Call) -> usize {
@@ -40,6 +40,21 @@ pub(super) async fn dispatch(
                 .await
                 .map(String::into_bytes)
         }
+        Call::Rehearsal(name) => {
+            let arguments = crate::text::parse_json(&arguments).map_err(Error::fault)?;
+            let context = site
+                .service
+                .enter(Caller {
+                    is_rehearsal: true,
+                    ..caller
+                })
+                .await?;
+            crate::doors::mcp::call_in(context.clone(), &name, arguments).await?;
+            serde_json::to_vec(&context.profiles_reached()).map_err(Error::fault)
+        }
+        Call::OneTimeUrl => Ok(site
+            .one_time_url(&site.service.enter(caller).await?.profile_name())?
+            .into_bytes()),
         Call::Operation(name) => {
             operate(&site.service.enter(caller).await?, &name, arguments).await
         }
@@ -99,7 +114,7 @@ async fn operate(context: &Context, name: &str, arguments: Vec<u8>) -> Result<Ve
         ops::asks::ResolveAsk,
         ops::groups::ListGroups,
         ops::activity::UndoLast,
-        ops::learn::Propose,
+        ops::learn::Propose, ops::atoms::DeleteAtom, ops::listing::ListRules, ops::stats::GetStats, ops::config::Configure, ops::team::TrustTeam, ops::sharing::ExportRules, ops::linting::LintText,
         ops::transfer::ImportContacts,
         ops::transfer::ImportExport,
         ops::transfer::ExportVoice,

@@ -52,7 +52,7 @@ pub(crate) fn run(home: &Home, options: &Options, on_ready: impl FnOnce()) -> Re
 
     actix::System::new().block_on(async {
         let port = bind_port(options.port)?;
-        let service = Service::start(&home.store(), own_files::senders(home))?;
+        let service = Service::start(&home.store(), own_files::tables(home))?;
         let site = crate::doors::web::start(service, port, home.secret()?).map_err(Error::fault)?;
         let server = Rc::new(Server {
             site,

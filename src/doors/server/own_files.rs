@@ -5,11 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::doors::client::Home;
+use crate::ops::OwnTables;
+use crate::text::decode;
 
 fn read(path: &Path) -> Option<String> {
-    fs::read(path)
-        .ok()
-        .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+    fs::read(path).ok().map(|bytes| decode(&bytes, None).text)
 }
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
@@ -21,8 +21,11 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-pub(super) fn senders(home: &Home) -> Option<String> {
-    read(&home.path().join("senders.toml"))
+pub(super) fn tables(home: &Home) -> OwnTables {
+    OwnTables {
+        senders: read(&home.path().join("senders.toml")),
+        files: read(&home.path().join("files.toml")),
+    }
 }
 
 /// Each TOML file in `lexicons/` or in one of its language folders, by its path there.

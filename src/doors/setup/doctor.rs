@@ -36,7 +36,7 @@ pub(crate) fn diagnose(home: &Home) -> Vec<Diagnosis> {
         if !is_git && !target.is_found() {
             continue;
         }
-        let wiring = Launch::current(home).and_then(|launch| target.wiring(&launch, None));
+        let wiring = Launch::current(home).and_then(|launch| target.wiring(&launch, None, false));
         let outside_a_repository = is_git && wiring.is_err();
         let (ok, detail, fix) = match wiring.and_then(|wiring| examine(target, wiring)) {
             Ok(Health::Working { detail, awaited }) => (true, detail, awaited),
@@ -73,7 +73,12 @@ fn examine(target: Target, wiring: Wiring) -> Result<Health> {
         match part.state {
             State::Complete => {}
             State::Absent => return Err(broken(format!("missing: {}", part.name))),
-            State::Incomplete => return Err(broken(format!("incomplete: {}", part.name))),
+            State::Incomplete => {
+                return Err(broken(format!(
+                    "incomplete, or set up by an earlier version: {}",
+                    part.name
+                )));
+            }
             State::Doubled => return Err(broken(format!("doubled: {}", part.name))),
         }
         for program in &part.programs {

@@ -20,6 +20,7 @@ use edit::plan::{Direction, Plan};
 use fault::{Fault, Result};
 use launch::Launch;
 use report::{Outcome, Report};
+use targets::Wiring;
 
 pub(crate) use doctor::{Diagnosis, diagnose};
 pub(crate) use options::Options;
@@ -30,9 +31,28 @@ pub(crate) use targets::Target;
 pub(crate) fn run(options: &Options, home: &Home) -> Report {
     let mut report = Report::new(options);
     for target in chosen(options) {
-        let outcome =
-            wire(target, options, home).unwrap_or_else(|fault| Outcome::failed(target, fault));
-        report.targets.push(outcome);
+        let wiring = Launch::current(home).and_then(|launch| {
+            target.wiring(
+                &launch,
+                options.profile.as_deref(),
+                options.ask_before_writes,
+            )
+        });
+        report.targets.push(
+            wire(target, wiring, options).unwrap_or_else(|fault| Outcome::failed(target, fault)),
+        );
+    }
+    // A folder that is no repository any more has no hook to take out.
+    let hooked = options
+        .repositories
+        .iter()
+        .filter_map(|folder| targets::git_wiring(&Launch::from_path(), folder).ok());
+    for wiring in hooked {
+        let outcome = wire(Target::Git, Ok(wiring), options)
+            .unwrap_or_else(|fault| Outcome::failed(Target::Git, fault));
+        report
+            .targets
+            .extend((outcome.error.is_some() || !outcome.changes.is_empty()).then_some(outcome));
     }
     if report.targets.is_empty() && !options.remove {
         report.error = Some(Fault::new(
@@ -54,8 +74,8 @@ fn chosen(options: &Options) -> Vec<Target> {
     Target::ALL.into_iter().filter(wanted).collect()
 }
 
-fn wire(target: Target, options: &Options, home: &Home) -> Result<Outcome> {
-    let wiring = target.wiring(&Launch::current(home)?, options.profile.as_deref())?;
+fn wire(target: Target, wiring: Result<Wiring>, options: &Options) -> Result<Outcome> {
+    let wiring = wiring?;
     let direction = if options.remove {
         Direction::Remove
     } else {

@@ -83,9 +83,14 @@ fn intercept(site: &Site, request: &ServiceRequest) -> Option<HttpResponse> {
         .is_some_and(|cookie| is_same(cookie.value(), &site.secret));
     let is_mcp = request.path() == "/mcp";
 
-    if in_url && !is_mcp && request.method() == Method::GET {
+    let has_token = || {
+        query
+            .iter()
+            .any(|(name, value)| name == "token" && site.redeem(value))
+    };
+    if !is_mcp && request.method() == Method::GET && (in_url || has_token()) {
         // Out of the address bar and the history at once.
-        query.retain(|(name, _)| name != "secret");
+        query.retain(|(name, _)| name != "secret" && name != "token");
         let query = serde_urlencoded::to_string(query).unwrap_or_default();
         let location = format!(
             "/{}{}{query}",
@@ -97,6 +102,16 @@ fn intercept(site: &Site, request: &ServiceRequest) -> Option<HttpResponse> {
             .http_only(true)
             .same_site(SameSite::Strict)
             .finish();
+        // After a click in another site's page, a redirect would go without the cookie.
+        if text(HeaderName::from_static("sec-fetch-site")) == Some("cross-site") {
+            let page = maud::html! { (maud::DOCTYPE) meta http-equiv="refresh" content={ "0;url=" (location) }; a href=(location) { "voix" } };
+            return Some(
+                HttpResponse::Ok()
+                    .cookie(cookie)
+                    .content_type("text/html; charset=utf-8")
+                    .body(page.into_string()),
+            );
+        }
         return Some(
             HttpResponse::SeeOther()
                 .cookie(cookie)

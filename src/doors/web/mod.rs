@@ -38,6 +38,7 @@ pub(crate) fn start(
         secret,
         port,
         started: Instant::now(),
+        tokens: Default::default(),
         last_used: AtomicU64::new(0),
     });
     let shared = web::Data::from(site.clone());

@@ -56,6 +56,14 @@ pub(crate) enum CommandRefusal {
     },
     OtherJson,
     EmptyFile,
+    TooManyCards {
+        limit: usize,
+    },
+    NoTeamFile,
+    TeamRule,
+    NotListed {
+        id: String,
+    },
     NoVcard,
     Mailbox,
     NoHeaderRow,
@@ -166,6 +174,22 @@ impl fmt::Display for CommandRefusal {
                 out,
                 "is JSON of another kind; give Slack's users.json or the output of `voix \
                  export`"
+            ),
+            Self::NoTeamFile => write!(
+                out,
+                "this is not a git repository with a .voix.toml at its root; `voix export --team` prints one to start from"
+            ),
+            Self::NotListed { id } => write!(
+                out,
+                "no rule that applies here has the id \"{id}\"; `voix list` shows them"
+            ),
+            Self::TooManyCards { limit } => write!(
+                out,
+                "has more contacts than the limit of {limit}; export them in several files"
+            ),
+            Self::TeamRule => write!(
+                out,
+                "is a rule of the team's; change it in .voix.toml, or run `voix trust --revoke`"
             ),
             Self::EmptyFile => write!(out, "is empty; export or save it again"),
             Self::NoVcard => write!(

@@ -5,10 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
-use compact_str::CompactString;
-use fnv::FnvHashMap;
 use serde::Deserialize;
 
+use super::pattern_list::PatternList;
 use super::phrase_pattern::{PhrasePattern, Sentence, sentences_of};
 use crate::model::Family;
 use crate::text::Document;
@@ -48,14 +47,7 @@ pub(crate) struct Listed {
     except: Vec<String>,
     /// Most users ban few families, so each is compiled when first used.
     #[serde(skip)]
-    compiled: OnceLock<Compiled>,
-}
-
-#[derive(Default)]
-struct Compiled {
-    patterns: Vec<(Use, PhrasePattern)>,
-    /// Indexes of the patterns that can start with a token; under `None`, with any.
-    by_start: FnvHashMap<Option<CompactString>, Vec<usize>>,
+    compiled: OnceLock<(Vec<Use>, PatternList)>,
 }
 
 pub(crate) struct PhraseMatch {
@@ -77,32 +69,14 @@ impl Listed {
             .flat_map(|(used, sources)| sources.iter().map(move |source| (used, source)))
     }
 
-    fn compile(&self) -> Compiled {
-        let mut compiled = Compiled::default();
-        for (used, pattern) in self
-            .sources()
-            .filter_map(|(used, source)| Some((used, PhrasePattern::parse(source).ok()?)))
-        {
-            let starts = pattern
-                .first_tokens()
-                .map_or(BTreeSet::from([None]), |firsts| {
-                    firsts.into_iter().map(Some).collect()
-                });
-            starts.into_iter().for_each(|start| {
-                compiled
-                    .by_start
-                    .entry(start)
-                    .or_default()
-                    .push(compiled.patterns.len())
-            });
-            compiled.patterns.push((used, pattern));
-        }
-        compiled
-    }
-
     fn find(&'static self, text: &[Sentence]) -> Vec<PhraseMatch> {
-        let Compiled { patterns, by_start } = self.compiled.get_or_init(|| self.compile());
-        let unstarted = by_start.get(&None).into_iter().flatten();
+        let (uses, patterns) = self.compiled.get_or_init(|| {
+            let (uses, sources): (_, Vec<_>) = self
+                .sources()
+                .map(|(used, source)| (used, source.clone()))
+                .unzip();
+            (uses, sources.try_into().unwrap_or_default())
+        });
         let mut hits = Vec::new();
         for (number, sentence) in text.iter().enumerate() {
             let is_closing = number + 2 >= text.len()
@@ -110,25 +84,18 @@ impl Listed {
                     .last()
                     .is_some_and(|last| last.paragraph == sentence.paragraph);
             for (at, piece) in sentence.pieces.iter().enumerate() {
-                for &index in by_start
-                    .get(&Some(piece.text.clone()))
-                    .into_iter()
-                    .flatten()
-                    .chain(unstarted.clone())
-                {
-                    let (used, pattern) = &patterns[index];
-                    let is_placed = (*used != Use::Opening || number < 2)
-                        && (*used != Use::Closing || is_closing);
-                    let last = is_placed.then(|| pattern.end(text, (number, at))).flatten();
-                    let last = last.and_then(|(sentence, end)| {
-                        text[sentence].pieces[..end]
-                            .iter()
-                            .rfind(|piece| piece.is_word)
-                    });
+                for (index, pattern, (sentence, end)) in patterns.matches_from(text, (number, at)) {
+                    let used = uses[index];
+                    let is_placed = (used != Use::Opening || number < 2)
+                        && (used != Use::Closing || is_closing);
+                    let last = text[sentence].pieces[..end]
+                        .iter()
+                        .rfind(|piece| piece.is_word)
+                        .filter(|_| is_placed);
                     hits.extend(last.map(|last| {
                         (
-                            *used,
-                            index,
+                            used,
+                            (index, pattern),
                             piece.span.start..last.span.end.max(piece.span.end),
                         )
                     }));
@@ -150,13 +117,13 @@ impl Listed {
         let weak: BTreeSet<_> = hits
             .iter()
             .filter(|(used, ..)| *used == Use::Weak)
-            .map(|(_, index, _)| *index)
+            .map(|(_, (index, _), _)| *index)
             .collect();
         hits.retain(|(used, ..)| *used != Use::Weak || weak.len() >= 2);
         hits.into_iter()
-            .map(|(_, index, span)| PhraseMatch {
+            .map(|(_, (_, pattern), span)| PhraseMatch {
                 span,
-                fix: patterns[index].1.fix.as_deref(),
+                fix: pattern.fix.as_deref(),
             })
             .collect()
     }

@@ -9,6 +9,7 @@ mod families;
 mod grammar;
 mod kinds;
 mod length;
+mod pattern_list;
 mod phrase_pattern;
 mod relations;
 mod sentences;
@@ -21,6 +22,8 @@ mod words;
 pub(crate) use definition::Reach;
 pub(crate) use describe::kinds_in_brief;
 pub(crate) use families::find_phrases;
+pub(crate) use pattern_list::PatternList;
+pub(crate) use phrase_pattern::sentences_of;
 pub(crate) use subject::{is_commit_type, is_labelled, is_written_by_git};
 pub(crate) use violation::{Fix, Violation, with_fixes};
 

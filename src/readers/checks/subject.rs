@@ -94,8 +94,14 @@ pub(super) const MERGED: [&str; 6] = [
     "'",
 ];
 
-pub(super) const OTHER_GIT_SUBJECTS: [&str; 5] =
-    ["Revert \"", "Reapply \"", "fixup! ", "squash! ", "amend! "];
+pub(super) const OTHER_GIT_SUBJECTS: [&str; 6] = [
+    "Squashed commit of the following:",
+    "Revert \"",
+    "Reapply \"",
+    "fixup! ",
+    "squash! ",
+    "amend! ",
+];
 
 pub(crate) fn is_written_by_git(message: &str) -> bool {
     message

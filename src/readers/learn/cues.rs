@@ -36,6 +36,8 @@ pub(super) enum LearnCue {
     Sender,
     /// Opens, before a colon, the subject of a mail that a program wrote: "automatic reply".
     Automatic,
+    /// The name of a label or a folder whose mail does not count as sent: "drafts".
+    Unsent,
 
     /// Names a set of words that differ in style alone.
     Synonyms(CompactString),

@@ -16,7 +16,7 @@ pub(crate) use edit::from_edit;
 pub(crate) use guide::included_files;
 pub(crate) use import::file::file_text;
 pub(crate) use import::{Card, Import, Skipped, read_import};
-pub(crate) use mail::MailHabits;
+pub(crate) use mail::{MailHabits, is_unsent_folder};
 
 /// Loads the lexicons and the tables of habits, and returns what is wrong with them.
 pub(crate) fn lexicon_faults() -> Vec<String> {

@@ -119,6 +119,27 @@ pub(crate) fn find_conditions(document: &Document, mentions: &[Mention]) -> Vec<
     found
 }
 
+/// Every act that a prompt names, whatever it says of it.
+pub(crate) fn acts_named(prompt: &Document) -> Vec<Act> {
+    let reading = CUES.read(&prompt.tokens);
+    let cues = reading.items.iter().flat_map(|item| item.cues.iter());
+    let acts = cues.filter_map(|cue| match cue {
+        ConditionCue::Act(act) | ActAfterCue(act) => Some(*act),
+        _ => None,
+    });
+    // Work on a pull request may call for its commits, a review or a comment.
+    let with_kin = |act| match act {
+        Act::PrCreate | Act::PrReview => vec![
+            Act::PrCreate,
+            Act::PrReview,
+            Act::IssueComment,
+            Act::CommitMessage,
+        ],
+        act => vec![act],
+    };
+    acts.flat_map(with_kin).collect()
+}
+
 fn is_act(item: &Item<ConditionCue>) -> bool {
     item.cues
         .iter()

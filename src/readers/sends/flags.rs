@@ -122,6 +122,18 @@ impl<'w> Arguments<'w> {
     }
 
     pub(crate) fn has(&self, flags: &[Flag]) -> bool {
-        self.flags.iter().any(|(name, _)| is_among(name, flags))
+        self.flags
+            .iter()
+            .any(|(name, value)| is_among(name, flags) && *value != "false")
+    }
+
+    /// Whether a flag is there as the table writes it, with its value if that has one: `--cleanup=strip`.
+    pub(crate) fn has_setting(&self, settings: &[impl AsRef<str>]) -> bool {
+        let is_given = |setting: &str| {
+            self.flags
+                .iter()
+                .any(|(name, value)| setting == name || setting == format!("{name}={value}"))
+        };
+        settings.iter().any(|setting| is_given(setting.as_ref()))
     }
 }

@@ -19,7 +19,8 @@ mod tool;
 mod tool_entry;
 mod unknown;
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -38,7 +39,28 @@ pub(crate) enum ToolCall {
     },
     Shell {
         command: String,
+        /// Variables that the harness sets for the command.
+        #[serde(default)]
+        env: BTreeMap<String, String>,
     },
+    /// A tool of the harness that writes these files.
+    Write { paths: Vec<PathBuf> },
+}
+
+impl ToolCall {
+    /// False where that is certain without parsing anything.
+    pub(crate) fn may_write_files(&self) -> bool {
+        match self {
+            Self::Mcp { .. } => false,
+            Self::Shell { command, .. } => {
+                ["<<", "echo", "printf"]
+                    .iter()
+                    .any(|word| command.contains(word))
+                    && (command.contains('>') || command.contains("tee"))
+            }
+            Self::Write { .. } => true,
+        }
+    }
 }
 
 /// The tools and commands that send text.
@@ -61,6 +83,17 @@ impl Senders {
         Ok(Self { table })
     }
 
+    /// The files into which `call` puts words of its own, and not only a program's output.
+    pub(crate) fn files_written(&self, call: &ToolCall) -> Vec<PathBuf> {
+        match call {
+            ToolCall::Write { paths } => paths.clone(),
+            ToolCall::Shell { command, env } if call.may_write_files() => {
+                shell::files_written(&self.table, command, env)
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// The messages that `call` would send: none if it sends nothing, or nothing readable.
     /// No list at all means that a command was too long to follow.
     ///
@@ -74,7 +107,10 @@ impl Senders {
             ToolCall::Mcp { name, input } => {
                 Some(tool::recognise(&self.table, name, input, read_file))
             }
-            ToolCall::Shell { command } => shell::recognise(&self.table, command, read_file),
+            ToolCall::Shell { command, env } => {
+                shell::recognise(&self.table, command, env, read_file)
+            }
+            ToolCall::Write { .. } => Some(Vec::new()),
         }
     }
 }

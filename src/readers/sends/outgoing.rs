@@ -5,6 +5,8 @@ use std::path::Path;
 
 use super::unknown;
 use crate::model::{Act, Part, Role};
+use crate::readers::checks::is_written_by_git;
+use crate::text::Markup;
 
 /// One message that is about to leave.
 #[derive(Debug, Clone, PartialEq)]
@@ -12,6 +14,7 @@ pub(crate) struct Outgoing {
     pub act: Act,
     pub parts: Vec<Part>,
     pub recipients: Vec<Addressee>,
+    pub renders_markdown: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -55,6 +58,7 @@ impl Outgoing {
         let mut seen = HashSet::new();
         let parts: Vec<Part> = parts
             .into_iter()
+            .filter_map(|part| chosen_by_writer(act, part))
             .filter_map(readable)
             .filter(|part| part.role == Role::Body || seen.insert(part.text.clone()))
             .collect();
@@ -71,7 +75,31 @@ impl Outgoing {
             act,
             parts,
             recipients,
+            renders_markdown: act.markup() == Markup::Markdown,
         })
+    }
+}
+
+/// What mail programs put before the subject of a reply or a forward, in several languages.
+const REPLY_LABELS: [&str; 9] = ["re", "ré", "fwd", "fw", "tr", "aw", "wg", "rv", "sv"];
+
+/// Leaves out a subject that someone else or git wrote.
+fn chosen_by_writer(act: Act, part: Part) -> Option<Part> {
+    let label = part
+        .text
+        .split_once(':')
+        .map(|(label, _)| label.trim().to_lowercase());
+    let is_reply =
+        act == Act::EmailSend && label.is_some_and(|label| REPLY_LABELS.contains(&label.as_str()));
+    let is_gits =
+        matches!(act, Act::CommitMessage | Act::PrCreate) && is_written_by_git(&part.text);
+    match part.role {
+        Role::Title if is_reply || is_gits => None,
+        Role::Message if is_gits => Some(Part {
+            role: Role::Fragment,
+            text: part.text.split_once('\n')?.1.to_owned(),
+        }),
+        _ => Some(part),
     }
 }
 

@@ -4,7 +4,8 @@
 use serde::Deserialize;
 
 use super::command_entry::{Command, Program};
-use super::tool_entry::{Batch, Route, Tool, Wrapper};
+use super::tool_entry::{Batch, Route, ServerEntry, Tool, Wrapper};
+use crate::text::{TomlFault, parse_toml};
 
 /// What is wrong with a table of senders, and where.
 #[derive(Debug, thiserror::Error)]
@@ -19,6 +20,8 @@ pub(crate) struct TableError {
 pub(crate) struct Table {
     #[serde(rename = "tool")]
     pub tools: Vec<Tool>,
+    #[serde(rename = "server")]
+    pub servers: Vec<ServerEntry>,
     #[serde(rename = "wrapper")]
     pub wrappers: Vec<Wrapper>,
     #[serde(rename = "batch")]
@@ -33,23 +36,15 @@ pub(crate) struct Table {
 
 impl Table {
     pub(crate) fn parse(source: &str) -> Result<Self, TableError> {
-        toml::from_str(source).map_err(|error: toml::de::Error| {
-            let offset = error.span().map_or(0, |span| span.start);
-            let line = source
-                .bytes()
-                .take(offset)
-                .filter(|byte| *byte == b'\n')
-                .count()
-                + 1;
-            TableError {
-                place: format!("line {line}"),
-                problem: error.message().to_owned(),
-            }
+        parse_toml(source).map_err(|TomlFault { line, problem }| TableError {
+            place: format!("line {line}"),
+            problem,
         })
     }
 
     pub(crate) fn followed_by(mut self, later: Self) -> Self {
         self.tools.extend(later.tools);
+        self.servers.extend(later.servers);
         self.wrappers.extend(later.wrappers);
         self.batches.extend(later.batches);
         self.routes.extend(later.routes);
@@ -69,9 +64,15 @@ impl Table {
             (!known).then_some("`tool` names no [[tool]] entry")
         })?;
         check("command", &self.commands, |command| {
-            command
-                .problem()
-                .or_else(|| self.api_problem(&command.request.as_ref()?.api))
+            command.problem().or_else(|| {
+                let request = command.request.as_ref()?;
+                let mut apis = request.api.iter().chain(request.apis.keys()).peekable();
+                if apis.peek().is_none() {
+                    Some("a `request` needs an `api`")
+                } else {
+                    apis.find_map(|api| self.api_problem(api))
+                }
+            })
         })?;
         Ok(self)
     }

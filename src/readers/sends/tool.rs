@@ -1,17 +1,19 @@
 //! MCP tools. Server labels are arbitrary and tool names collide, so an entry matches on the tool's own name
 //! together with its arguments.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde_json::Value;
 use wildmatch::WildMatch;
 
 use super::field::Field;
-use super::format::Format;
+use super::format::{Format, MailHeaders};
 use super::json_path::JsonPath;
 use super::outgoing::{Outgoing, ReadFile, is_copy};
+use super::shell;
 use super::table::Table;
-use super::tool_entry::{Tool, ToolName};
+use super::tool_entry::{Rendering, Tool, ToolName};
 use crate::model::{Part, Role};
 
 const MAX_WRAPPERS: usize = 4;
@@ -27,27 +29,38 @@ pub(crate) fn recognise(
     if name.len() > MAX_NAME_BYTES {
         return Vec::new();
     }
-    possible_names(name)
+    possible_names(table, name)
         .iter()
         .find_map(|name| call(table, name, input, read_file, 0))
         .unwrap_or_default()
 }
 
 /// What the tool itself may be called, longest first.
-fn possible_names(full_name: &str) -> Vec<ToolName> {
-    let name = |text: &str| ToolName::from(text.to_owned());
-    let Some(labelled) = full_name
+fn possible_names(table: &Table, full_name: &str) -> Vec<ToolName> {
+    let name = |text: &str| ToolName::from(text.replace("__", "_"));
+    let Some(mut labelled) = full_name
         .strip_prefix("mcp__")
         .or_else(|| full_name.strip_prefix("mcp_"))
     else {
         return vec![name(full_name)];
     };
-    if let Some((_, tool)) = labelled.rsplit_once("__") {
+    let has_prefixes = |label: &str| {
+        table
+            .servers
+            .iter()
+            .any(|server| server.prefixed_tools && server.labels.contains(&name(label)))
+    };
+    if let Some((_, prefixed)) = labelled
+        .split_once("__")
+        .filter(|(label, _)| has_prefixes(label))
+    {
+        labelled = prefixed;
+    } else if let Some((_, tool)) = labelled.rsplit_once("__") {
         return vec![name(tool)];
     }
-    // One underscore does not show where the label ends, and the label may double as the tool's first word.
+    // One mark does not show where the label ends, and the label may double as the tool's first word.
     let tails = labelled
-        .match_indices('_')
+        .match_indices(['_', '-'])
         .map(|(at, _)| &labelled[at + 1..]);
     std::iter::once(labelled).chain(tails).map(name).collect()
 }
@@ -70,16 +83,31 @@ fn call(
     {
         return Some(batch.sends(table, input, read_file));
     }
-    let wrapper = table
+    let mut found: Option<Vec<Outgoing>> = None;
+    for wrapper in table
         .wrappers
         .iter()
-        .find(|wrapper| wrapper.names.contains(name))?;
-    if depth >= MAX_WRAPPERS {
-        return None;
+        .filter(|wrapper| wrapper.names.contains(name) && depth < MAX_WRAPPERS)
+    {
+        let items = wrapper
+            .each
+            .as_ref()
+            .map_or_else(|| vec![input.clone()], |each| each.items(input));
+        let wrapped = |item: &Value| {
+            let (name, arguments) = (
+                wrapper.tool.strings(item).pop()?,
+                wrapper.input.select(item).pop()?,
+            );
+            call(table, &name.into(), &arguments, read_file, depth + 1)
+        };
+        found = found.or_else(|| {
+            items
+                .iter()
+                .filter_map(wrapped)
+                .reduce(|sends, more| [sends, more].concat())
+        });
     }
-    let wrapped = ToolName::from(wrapper.tool.strings(input).pop()?);
-    let arguments = wrapper.input.select(input).pop()?;
-    call(table, &wrapped, &arguments, read_file, depth + 1)
+    found
 }
 
 /// The messages found by the first `[[tool]]` entry that finds any; an empty list if an entry says `silent`.
@@ -97,6 +125,9 @@ pub(crate) fn sends_of(
     {
         let before = sends.len();
         match &tool.each {
+            _ if tool.shell.is_some() => {
+                sends.extend(tool.shell_sends(table, input).into_iter().flatten())
+            }
             Some(each) => {
                 let items = each.items(input);
                 sends.extend(
@@ -125,6 +156,8 @@ impl Tool {
             .any(|path| JsonPath::try_from(path.clone()).is_err())
         {
             Some("a path in `when` has an empty key")
+        } else if self.shell.is_some() {
+            self.act.map(|_| "a `shell` takes its act from the command")
         } else if self.silent {
             self.act.map(|_| "a `silent` entry takes no `act`")
         } else if self.act.is_none() {
@@ -146,6 +179,16 @@ impl Tool {
         .flat_map(|(role, fields)| fields.iter().map(move |field| (role, field)))
     }
 
+    /// The shell may run on another machine, so no file is read.
+    fn shell_sends(&self, table: &Table, input: &Value) -> Option<Vec<Outgoing>> {
+        shell::recognise(
+            table,
+            &self.shell.as_ref()?.strings(input).pop()?,
+            &BTreeMap::new(),
+            &|_| None,
+        )
+    }
+
     fn accepts(&self, input: &Value) -> bool {
         let is_present = |path: &JsonPath| !path.select(input).is_empty();
         (self.needs_any.is_empty() || self.needs_any.iter().any(is_present))
@@ -158,7 +201,9 @@ impl Tool {
     fn outgoing(&self, input: &Value, read_file: ReadFile<'_>) -> Option<Outgoing> {
         let act = self.act?;
         let mut declared_formats = self.html_if.iter().flat_map(|path| path.strings(input));
-        let body_is_html = declared_formats.any(|format| format.eq_ignore_ascii_case("html"));
+        let body_is_html = declared_formats
+            .any(|format| ["html", "text/html"].contains(&format.to_lowercase().as_str()));
+        let mut headers = MailHeaders::default();
         let mut parts = Vec::new();
         for (role, field) in self.fields() {
             let format = if body_is_html && role == Role::Body {
@@ -168,7 +213,8 @@ impl Tool {
             };
             for value in field.source.select(input) {
                 let text = format.read(&value, |path| read_file(Path::new(path)));
-                parts.extend(text.map(|text| Part { role, text }));
+                parts.extend(text.into_iter().map(|text| Part { role, text }));
+                format.read_headers(&value, &mut headers);
             }
         }
         let recipients = self.to.iter().flat_map(|path| {
@@ -176,7 +222,21 @@ impl Tool {
                 .into_iter()
                 .map(|list| (path.keys().any(is_copy), list))
         });
-        Outgoing::assemble(act, parts, recipients.collect())
+        parts.extend(headers.subject.map(|text| Part {
+            role: Role::Title,
+            text,
+        }));
+        let message =
+            Outgoing::assemble(act, parts, recipients.chain(headers.recipients).collect())?;
+        // HTML is read as the Markdown that says the same, so none of its marks shows raw.
+        let is_html = body_is_html
+            || self.body.iter().any(|field| {
+                matches!(field.format, Format::Html) && !field.source.select(input).is_empty()
+            });
+        Some(Outgoing {
+            renders_markdown: is_html || self.markup == Rendering::Markdown,
+            ..message
+        })
     }
 }
 

@@ -8,14 +8,14 @@ use super::field::Field;
 use super::json_path::JsonPath;
 use crate::model::Act;
 
-/// A tool's name with the differences between harnesses removed: lower case, underscores for hyphens.
+/// A tool's name with the differences between harnesses removed: lower case, underscores for hyphens and dots.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(from = "String")]
 pub(crate) struct ToolName(String);
 
 impl From<String> for ToolName {
     fn from(name: String) -> Self {
-        Self(name.to_ascii_lowercase().replace('-', "_"))
+        Self(name.to_ascii_lowercase().replace(['-', '.'], "_"))
     }
 }
 
@@ -36,6 +36,27 @@ pub(crate) struct Tool {
     pub fragment: Vec<Field<JsonPath>>,
     pub html_if: Vec<JsonPath>,
     pub to: Vec<JsonPath>,
+    pub markup: Rendering,
+    pub shell: Option<JsonPath>,
+}
+
+/// What a tool's destination shows as formatting.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Rendering {
+    #[default]
+    Markdown,
+    Slack,
+    Plain,
+}
+
+/// A `[[server]]` entry.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ServerEntry {
+    pub labels: Vec<ToolName>,
+    /// Its tools' names may start with the name of an app.
+    pub prefixed_tools: bool,
 }
 
 /// A `[[wrapper]]` entry: a tool whose arguments name another tool to call.
@@ -43,6 +64,8 @@ pub(crate) struct Tool {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Wrapper {
     pub names: Vec<ToolName>,
+    /// Where it lists several calls.
+    pub each: Option<JsonPath>,
     pub tool: JsonPath,
     pub input: JsonPath,
 }

@@ -93,7 +93,17 @@ pub(crate) fn read_checks(text: &str) -> Vec<Check> {
             .all(|named| named == asked)
     };
     checks.extend(languages.pop().filter(is_alone).map(Check::Language));
-    tidied([whole, checks].concat())
+    let mut checks = [whole, checks].concat();
+    // In "Slack's markup, not Markdown", the second half only explains the first.
+    if checks.contains(&Check::NoRawMarkdown) {
+        checks.retain(|check| {
+            !matches!(
+                check,
+                Check::NoBold | Check::NoHeadings | Check::ForbidPattern(_)
+            )
+        });
+    }
+    tidied(checks)
 }
 
 /// Whether the words that a rule quotes beside this check are names of parts, not wording.

@@ -1,6 +1,5 @@
 //! One place where a text breaks a rule.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -20,6 +19,8 @@ pub(crate) struct Finding {
     pub level: Level,
     pub violation: Violation,
     pub place: Position,
+    /// Which of the reviewed texts it is in.
+    pub part: usize,
     pub in_title: bool,
 }
 

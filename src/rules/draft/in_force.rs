@@ -8,7 +8,7 @@ use crate::model::id::AtomId;
 use crate::model::{Act, Atom, Check, CheckKind, Direction, Probe};
 use crate::readers::checks::Reach;
 use crate::rules::voice::Voice;
-use crate::text::Document;
+use crate::text::{Document, Markup};
 
 /// Hands out each atom's compiled form; the resolver keeps them between calls.
 pub(crate) trait Rules {
@@ -44,9 +44,31 @@ pub(crate) struct Enforcement {
     pub weight: Weight,
     /// The text is a file, to which checks on a whole message come only by name.
     is_for_file: bool,
+    /// Where the text goes, Markdown is shown as formatting.
+    pub renders_markdown: bool,
+}
+
+/// What is usual for the act. The last check knows better, from the table of senders.
+fn renders_markdown(probe: &Probe) -> bool {
+    probe.path.is_some()
+        || probe
+            .act
+            .is_some_and(|act| act.markup() == Markup::Markdown && !probe.act_assumed)
 }
 
 impl Enforcement {
+    /// Whether an atom has checks, and none is meant for this kind of text.
+    pub(crate) fn is_for_other_text(&self, atom: AtomId) -> bool {
+        let mut entries = self
+            .entries
+            .iter()
+            .filter(|entry| entry.rule.atom.id == atom);
+        entries.any(|entry| {
+            let checks = entry.rule.checks();
+            self.is_meant_for_other_text(entry)
+                || (!checks.is_empty() && checks.iter().all(|check| !self.suits(entry, check)))
+        })
+    }
     pub(crate) fn new(voice: &Voice, rules: &mut impl Rules) -> Self {
         let mut entries = Vec::new();
         for (layer, shown) in voice.layers.iter().enumerate() {
@@ -63,11 +85,13 @@ impl Enforcement {
             probe: voice.probe.clone(),
             weight: Weight::Addressed,
             is_for_file: voice.probe.path.is_some(),
+            renders_markdown: renders_markdown(&voice.probe),
         }
     }
 
     pub(super) fn of_one(rule: Arc<Rule>, probe: Probe, targeted: bool, is_for_file: bool) -> Self {
         Self {
+            renders_markdown: renders_markdown(&probe),
             entries: vec![Entry {
                 rule,
                 layer: 0,
@@ -222,6 +246,7 @@ impl Enforcement {
             || (self.is_for_file && !kind.suits_any_file);
         let languages = kind.language.zip(probe.language.as_ref());
         (entry.targeted || !needs_targeting)
+            && !(self.renders_markdown && *check == Check::NoRawMarkdown)
             && languages.is_none_or(|(own, language)| own == language.primary())
             && !self.is_meant_for_other_text(entry)
     }

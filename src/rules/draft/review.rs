@@ -14,8 +14,7 @@ use crate::text::Document;
 /// A text to check, with what decides which checks it gets.
 pub(crate) struct Reviewed<'a> {
     pub role: Role,
-    /// The text that lines and columns are counted in. The document's may have code blanked out.
-    pub source: &'a str,
+
     pub document: &'a Document<'a>,
     /// Whether a violation at this span is the writer's to answer for.
     pub counts: &'a dyn Fn(&Check, &Range<usize>) -> bool,
@@ -25,7 +24,7 @@ impl<'a> Reviewed<'a> {
     pub(crate) fn whole(role: Role, document: &'a Document<'a>) -> Self {
         Self {
             role,
-            source: document.text,
+
             document,
             counts: &|_, _| true,
         }
@@ -118,7 +117,8 @@ pub(crate) fn review(voices: &[Enforcement], parts: &[Reviewed]) -> Review {
                         check: check.clone(),
                         level,
                         violation: violation.clone(),
-                        place: Position::of(part.source, &violation.span),
+                        part: *number,
+                        place: Position::of(part.document.text, &violation.span),
                         in_title: part.role == Role::Title,
                     };
                     match earlier {

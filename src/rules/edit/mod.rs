@@ -21,7 +21,7 @@ pub(crate) use cards::{CardsImported, PossibleDuplicate};
 pub(crate) use conflicts::Settlement;
 pub(crate) use erase::StillNamed;
 pub(crate) use erasure::Erasure;
-pub(crate) use pending::{Edit, Outcome};
+pub(crate) use pending::{Edit, Outcome, without_repeats};
 pub(crate) use remember::{Filed, Occasion};
 pub(crate) use restore::Restored;
 pub(crate) use traits::{NewTrait, TraitChange};

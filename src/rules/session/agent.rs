@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::event::{Event, Observed};
+use super::slips::Slips;
 use crate::model::id::{ContactId, ProfileId};
 use crate::model::{Act, Direction, Language, Level, Probe};
 use crate::rules::voice::Voice;
@@ -45,6 +47,11 @@ pub(crate) struct Agent {
     refused: BTreeMap<u64, bool>,
     /// The person last fetched for each act since the last prompt, until a message goes to them.
     fetched_for: BTreeMap<Act, ContactId>,
+    pub slips: Slips,
+    /// When it first called one of voix's tools since the last prompt.
+    calling_since: Option<Timestamp>,
+    /// The last journal entry that its user was shown.
+    announced: i64,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -135,6 +142,7 @@ impl Agent {
                 self.strikes.clear();
                 self.refused.clear();
                 self.fetched_for.clear();
+                (self.slips.is_rewrite_asked, self.calling_since) = (false, None);
                 self.prompts = self.prompts.wrapping_add(1);
                 if self.prompts.is_multiple_of(PROMPTS_BETWEEN_REMINDERS) {
                     TRAITS_IN_REMINDER
@@ -142,7 +150,15 @@ impl Agent {
                     0
                 }
             }
-            Event::SubagentStart | Event::Tool(..) | Event::Activity => 0,
+            Event::Activity => {
+                self.calling_since.get_or_insert_with(Timestamp::now);
+                0
+            }
+            Event::SubagentStart
+            | Event::Tool(..)
+            | Event::ToolDone(..)
+            | Event::OwnToolDone
+            | Event::Reply { .. } => 0,
         }
     }
 
@@ -255,6 +271,19 @@ impl Agent {
 
     pub(crate) fn person_fetched_for(&self, act: Act) -> Option<ContactId> {
         self.fetched_for.get(&act).copied()
+    }
+
+    /// Those of these journal entries that are its own and that its user has not been shown, and now has.
+    pub(crate) fn take_unannounced(&mut self, mut entries: Vec<(i64, Timestamp)>) -> Vec<i64> {
+        let since = self.calling_since.map(|since| since.as_second());
+        entries.retain(|(id, at)| {
+            *id > self.announced && since.is_some_and(|since| at.as_second() >= since)
+        });
+        self.announced = entries
+            .iter()
+            .map(|(id, _)| *id)
+            .fold(self.announced, i64::max);
+        entries.into_iter().map(|(id, _)| id).collect()
     }
 
     pub(crate) fn is_first_try(&self, target: u64) -> bool {

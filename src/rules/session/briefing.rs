@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use super::agent::{Agent, VoiceFreshness, VoiceState};
 use super::key::SessionKey;
-use super::note::Note;
+use super::note::{NOTE_LIMIT, Note};
 use crate::model::id::ContactId;
-use crate::model::{Axes, ContactKind, Register, Status, Steps, persona_fingerprint};
+use crate::model::{Act, Axes, ContactKind, Register, Status, Steps, persona_fingerprint};
+use crate::readers::team_file::{TEAM_ACTS, TEAM_FILE};
+use crate::rules::voice::{TeamVoice, Voice};
 use crate::rules::world::World;
 use crate::text::{counted, one_line, shorten};
 
-/// Harnesses move a longer note to a file.
-const NOTE_LIMIT: usize = 9_000;
 const PEOPLE_PER_NOTE: usize = 4;
 const REGISTERS_PER_NOTE: usize = 20;
 const GROUPS_NAMED: usize = 8;
@@ -242,16 +242,37 @@ impl<'a> Briefing<'a> {
         );
     }
 
-    pub(crate) fn writing(&mut self, registers: &[Arc<Register>], named: &[ContactId]) {
+    /// `acts` are those that the prompt names, if it names any.
+    pub(crate) fn writing(
+        &mut self,
+        registers: &[Arc<Register>],
+        named: &[ContactId],
+        acts: &[Act],
+        team: Option<&TeamVoice>,
+    ) {
+        let is_named = |act: &Act| acts.is_empty() || acts.contains(act);
+        let mut team_rules = team.iter().flat_map(|team| &team.file.rules);
+        let has_team = team_rules.any(|rule| {
+            if rule.acts.is_empty() {
+                &TEAM_ACTS[..]
+            } else {
+                &rule.acts
+            }
+            .iter()
+            .any(is_named)
+        });
         let reached: BTreeSet<ContactId> = named
             .iter()
             .flat_map(|contact| self.world.steps_from(*contact).into_keys())
             .collect();
         let mut outward: Vec<_> = registers
             .iter()
-            .filter(|register| register.axes.could_apply_outward())
+            .filter(|register| {
+                register.axes.could_apply_outward()
+                    && register.axes.act.as_ref().is_none_or(is_named)
+            })
             .collect();
-        if outward.is_empty() {
+        if outward.is_empty() && !has_team {
             return;
         }
         // Named contacts, then their groups, then voices for anyone, then other people's.
@@ -266,6 +287,11 @@ impl<'a> Briefing<'a> {
             "[voix] writing: work out the recipient, then call get_resolved_voice ({}) with audience, act and language before drafting. Voices:",
             self.session
         ));
+        if has_team {
+            self.note.line(format!(
+                "- the team's {TEAM_FILE}: commits, pull requests, issues, docs and comments"
+            ));
+        }
         let lines = outward.iter().take(REGISTERS_PER_NOTE).map(|register| {
             format!(
                 "- {}: {}",
@@ -278,6 +304,18 @@ impl<'a> Briefing<'a> {
             outward.len().saturating_sub(REGISTERS_PER_NOTE),
             "list_registers has them",
         );
+    }
+
+    pub(crate) fn slips(&mut self, everyday: &Voice) {
+        self.note.list(
+            self.agent.slips.reminders(everyday),
+            0,
+            "get_resolved_voice has the rules",
+        );
+    }
+
+    pub(crate) fn correction(&mut self) {
+        self.note.line(format!("[voix] correction: if this is meant to last, save it in this turn with one remember_voice call ({}): rules with checks, breaks from your draft's words, and keeps.", self.session));
     }
 
     pub(crate) fn question(&mut self) {

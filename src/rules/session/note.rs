@@ -5,6 +5,8 @@ fn size(line: &str) -> usize {
     line.encode_utf16().count() + 1
 }
 
+/// Harnesses move a longer note to a file.
+pub(super) const NOTE_LIMIT: usize = 9_000;
 /// Room for one list's line on what it left out.
 const RESERVE: usize = 100;
 

@@ -6,7 +6,7 @@ use super::briefing::QUESTION;
 use super::note::Note;
 use crate::model::{Atom, Level};
 use crate::rules::draft::{Finding, Position};
-use crate::text::{one_line, shorten};
+use crate::text::shorten;
 
 /// Harnesses pass on at least this much of a reason.
 const REASON_LIMIT: usize = 28_000;
@@ -65,9 +65,7 @@ impl SendRefusal<'_> {
                 "{lead}{whose} (where two disagree, the earlier wins):"
             ));
             note.list(
-                atoms
-                    .iter()
-                    .map(|(_, atom)| format!("- {}", one_line(&atom.text))),
+                atoms.iter().map(|(_, atom)| format!("- {}", atom.quoted())),
                 0,
                 "get_resolved_voice has them",
             );
@@ -103,7 +101,7 @@ pub(super) fn broken_rules(findings: &[Finding]) -> Vec<String> {
         }
     }
     let describe = |places: Vec<&Finding>| {
-        let mut text = format!("- \"{}\"", one_line(&places[0].atom.text));
+        let mut text = format!("- {}", places[0].atom.quoted());
         for finding in places.iter().take(PLACES_PER_RULE) {
             let Position {
                 line,

@@ -4,6 +4,7 @@ mod lint;
 mod rank;
 mod render;
 mod resolve;
+mod team;
 #[cfg(test)]
 mod tests;
 mod ties;
@@ -12,4 +13,5 @@ pub(crate) use lint::{Suggestion, is_covered, remainder, stated_conditions, sugg
 pub(crate) use rank::Match;
 pub(crate) use render::{TEXT_LIMIT, render};
 pub(crate) use resolve::Voice;
+pub(crate) use team::TeamVoice;
 pub(crate) use ties::{could_tie, possible_ties, ties};

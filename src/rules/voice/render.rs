@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::resolve::{Layer, Voice};
 use crate::model::Facet;
-use crate::text::one_line;
+use crate::text::{fold, one_line};
 
 /// Clients move a longer result to a file, where the model may never read it.
 pub(crate) const TEXT_LIMIT: usize = 40_000;
@@ -88,6 +88,19 @@ pub(crate) fn render(voice: &Voice, limit: usize) -> String {
     text
 }
 
+/// Only voix may start a line with its label, or close an example.
+fn without_labels(example: &str) -> String {
+    let is_marked = |line: &str| {
+        ["[voix]", "</example>"]
+            .iter()
+            .any(|mark| fold(line).trim_start().starts_with(mark))
+    };
+    let lines = example.split_inclusive(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']);
+    lines
+        .flat_map(|line| [if is_marked(line) { "> " } else { "" }, line])
+        .collect()
+}
+
 fn write_layer(text: &mut String, layer: &Layer, atoms: usize, examples: usize) {
     let _ = writeln!(text, "\n## {}", layer.group.slug);
     for (facet, heading) in HEADINGS {
@@ -103,6 +116,6 @@ fn write_layer(text: &mut String, layer: &Layer, atoms: usize, examples: usize) 
         }
     }
     for example in &layer.group.examples[..examples] {
-        let _ = writeln!(text, "<example>\n{example}\n</example>");
+        let _ = writeln!(text, "<example>\n{}\n</example>", without_labels(example));
     }
 }

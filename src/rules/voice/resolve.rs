@@ -121,7 +121,7 @@ impl Voice {
     }
 
     pub(crate) fn is_targeted(&self, atom: &Atom) -> bool {
-        !self.targeted.is_disjoint(&atom.groups)
+        !self.targeted.is_disjoint(&atom.groups) || atom.groups.contains(&GroupId::TEAM_TARGETED)
     }
 
     /// Changes when what the agent would be sent does; for a situation's voice, only the situation's own part.
@@ -140,6 +140,10 @@ impl Voice {
 }
 
 impl Layer {
+    pub(crate) fn is_teams(&self) -> bool {
+        self.group.id == GroupId::TEAM
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.atoms.is_empty() && self.group.examples.is_empty()
     }

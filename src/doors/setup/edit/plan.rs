@@ -21,6 +21,8 @@ pub(crate) enum Direction {
 pub(crate) enum Kind {
     /// Another program's file, which voix edits and backs up.
     Settings,
+    /// A file in the user's repository, beside which a backup would be clutter.
+    Shared,
     /// A file that voix alone writes.
     Own,
     /// The same, but executable.
@@ -231,7 +233,7 @@ impl Edit {
         let access = match (self.kind, &self.before) {
             (Kind::Script, _) => Access::Mode(0o755),
             (_, Some(_)) => Access::Like(&self.path),
-            (Kind::Own, None) => Access::Mode(0o644),
+            (Kind::Own | Kind::Shared, None) => Access::Mode(0o644),
             (Kind::Settings, None) => Access::Mode(0o600),
         };
         // A link in a new script's place is about to be moved aside, target and all.

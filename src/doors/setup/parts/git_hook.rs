@@ -71,9 +71,8 @@ impl Part for GitHook {
 
 impl GitHook {
     fn kept(&self) -> PathBuf {
-        let mut name = self.path.clone().into_os_string();
-        name.push(KEPT_SUFFIX);
-        name.into()
+        // pre-commit and lefthook rename this hook, and leave the kept one as it is.
+        self.path.with_file_name(format!("commit-msg{KEPT_SUFFIX}"))
     }
 
     fn is_installed(&self) -> bool {
@@ -90,14 +89,15 @@ impl GitHook {
             None => String::new(),
         };
         let run_earlier = match shell_that_needs_its_name(earlier_hook) {
-            Some(shell) => format!(r#"{shell} -c '. "$0{KEPT_SUFFIX}"' "$0" "$@""#),
-            None => format!(r#""$0{KEPT_SUFFIX}" "$@""#),
+            Some(shell) => format!(r#"{shell} -c '. "$0{KEPT_SUFFIX}"' "$hook" "$@""#),
+            None => format!(r#""$hook{KEPT_SUFFIX}" "$@""#),
         };
         Ok(format!(
             r#"#!/bin/sh
 # {MARK}
 # To undo: voix setup git --remove
-if [ -x "$0{KEPT_SUFFIX}" ]; then
+hook="$(dirname "$0")/commit-msg"
+if [ -x "$hook{KEPT_SUFFIX}" ]; then
   {run_earlier} || exit
 fi
 {PROGRAM_PREFIX}{program}

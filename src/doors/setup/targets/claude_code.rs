@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::wiring::{HOOK_TIMEOUT_SECONDS, Wiring, home};
-use crate::doors::mcp::read_only_tools;
+use super::wiring::{HOOK_TIMEOUT_SECONDS, WRITES_ALLOWED, Wiring, home};
+use crate::doors::mcp::{EVERYDAY_WRITES, read_only_tools};
 use crate::doors::setup::edit::json::Document;
 use crate::doors::setup::edit::plan::Plan;
 use crate::doors::setup::fault::{Fault, Result};
@@ -31,7 +31,15 @@ const EVENTS: &[Event] = &[
     },
     Event {
         name: "PreToolUse",
-        matcher: Some("^(Bash|mcp__.*)$"),
+        matcher: Some("^(Bash|Monitor|Write|Edit|MultiEdit|mcp__.*)$"),
+    },
+    Event {
+        name: "PostToolUse",
+        matcher: Some("^(Bash|Write|Edit|MultiEdit|mcp__.*voix__.*)$"),
+    },
+    Event {
+        name: "Stop",
+        matcher: None,
     },
     // Versions that predate this event skip it, and still run the others.
     Event {
@@ -44,7 +52,7 @@ pub(crate) fn folder() -> Result<PathBuf> {
     folder_from(FOLDER_VARIABLE).map_or_else(|| Ok(home()?.join(".claude")), Ok)
 }
 
-pub(crate) fn wiring(launch: &Launch) -> Result<Wiring> {
+pub(crate) fn wiring(launch: &Launch, asks_before_writes: bool) -> Result<Wiring> {
     let folder = folder()?;
     let file = folder.join("settings.json");
     let settings = Document::read(&file)?.value();
@@ -61,14 +69,21 @@ pub(crate) fn wiring(launch: &Launch) -> Result<Wiring> {
             command,
             timeout: HOOK_TIMEOUT_SECONDS,
         }),
-        allowed_tools(&file, NAME),
+        allowed_tools(&file, NAME, &read_only_tools()),
         Box::new(JsonServer {
             file: servers,
             server: launch.server(None),
         }),
         Box::new(OwnFile::skill(&folder)),
     ];
-    let plugin_rules = allowed_tools(&file, &format!("plugin_{NAME}_{NAME}"));
+    let plugin_server = format!("plugin_{NAME}_{NAME}");
+    let plugin_rules = allowed_tools(&file, &plugin_server, &read_only_tools());
+    let writes = [NAME, &plugin_server].map(|server| {
+        (
+            server != NAME,
+            allowed_tools(&file, server, &EVERYDAY_WRITES),
+        )
+    });
     let hooks_off = (settings["disableAllHooks"].as_bool() == Some(true)).then(|| {
         let problem = format!("`disableAllHooks` is on in {}", file.display());
         Fault::new(
@@ -78,7 +93,7 @@ pub(crate) fn wiring(launch: &Launch) -> Result<Wiring> {
     });
 
     let mut next_steps = vec!["Start a new Claude Code session to load voix.".to_owned()];
-    let (parts, superseded) = if has_plugin(&settings) {
+    let (mut parts, mut superseded) = if has_plugin(&settings) {
         next_steps
             .push("The voix plugin is enabled, and brings the hooks, server and skill.".into());
         if launch.home.is_some() {
@@ -91,6 +106,16 @@ pub(crate) fn wiring(launch: &Launch) -> Result<Wiring> {
     } else {
         (direct, vec![plugin_rules])
     };
+    for (is_plugins, rules) in writes {
+        let is_wanted = !asks_before_writes && is_plugins == has_plugin(&settings);
+        if is_wanted {
+            &mut parts
+        } else {
+            &mut superseded
+        }
+        .push(rules);
+    }
+    next_steps.extend((!asks_before_writes).then(|| WRITES_ALLOWED.to_owned()));
     Ok(Wiring {
         folder,
         parts,
@@ -101,8 +126,8 @@ pub(crate) fn wiring(launch: &Launch) -> Result<Wiring> {
     })
 }
 
-fn allowed_tools(file: &Path, server: &str) -> Box<dyn Part> {
-    let rules = read_only_tools()
+fn allowed_tools(file: &Path, server: &str, tools: &[&str]) -> Box<dyn Part> {
+    let rules = tools
         .iter()
         .map(|tool| format!("mcp__{server}__{tool}"))
         .collect();

@@ -9,7 +9,7 @@ use super::wiring::{HOOK_TIMEOUT_SECONDS, Wiring, home};
 use crate::doors::mcp::read_only_tools;
 use crate::doors::setup::edit::json::Document;
 use crate::doors::setup::edit::read_text;
-use crate::doors::setup::fault::Result;
+use crate::doors::setup::fault::{Fault, Result};
 use crate::doors::setup::launch::{Launch, folder_from, shell_line};
 use crate::doors::setup::parts::{Event, Hooks, OwnFile, Part, TomlServer};
 
@@ -24,7 +24,19 @@ const EVENTS: &[Event] = &[
     },
     Event {
         name: "PreToolUse",
-        matcher: Some("^(Bash|mcp__.*)$"),
+        matcher: Some("^(Bash|apply_patch|mcp__.*)$"),
+    },
+    Event {
+        name: "PostToolUse",
+        matcher: Some("^(Bash|apply_patch|mcp__voix__.*)$"),
+    },
+    Event {
+        name: "SubagentStart",
+        matcher: None,
+    },
+    Event {
+        name: "Stop",
+        matcher: None,
     },
 ];
 
@@ -39,6 +51,19 @@ pub(crate) fn wiring(launch: &Launch) -> Result<Wiring> {
     let places = places_of(&command, &hooks, &Document::read(&hooks)?.value());
     let awaited = (!are_trusted(&places, &read_text(&settings)?))
         .then(|| "Start Codex and trust voix's hooks, when it asks or in /hooks. Until then it skips them.".to_owned());
+    let features = read_text(&settings)?
+        .parse::<DocumentMut>()
+        .unwrap_or_default();
+    let is_off = features
+        .get("features")
+        .and_then(|features| features.get("hooks")?.as_bool())
+        == Some(false);
+    let hooks_off = is_off.then(|| {
+        Fault::new(
+            format!("`features.hooks` is off in {}", settings.display()),
+            "Turn it on, or the agent gets no notes and no last check",
+        )
+    });
     let parts: Vec<Box<dyn Part>> = vec![
         Box::new(Hooks {
             file: hooks,
@@ -57,6 +82,7 @@ pub(crate) fn wiring(launch: &Launch) -> Result<Wiring> {
         folder,
         parts,
         awaited,
+        hooks_off,
         ..Wiring::default()
     })
 }

@@ -20,7 +20,15 @@ const EVENTS: &[Event] = &[
     },
     Event {
         name: "BeforeTool",
-        matcher: Some("^(run_shell_command|mcp_.*)$"),
+        matcher: Some("^(run_shell_command|write_file|replace|mcp_.*)$"),
+    },
+    Event {
+        name: "AfterTool",
+        matcher: Some("^(run_shell_command|write_file|replace|mcp_voix_.*)$"),
+    },
+    Event {
+        name: "AfterAgent",
+        matcher: None,
     },
 ];
 
@@ -44,6 +52,25 @@ pub(crate) fn wiring(launch: &Launch) -> Result<Wiring> {
     });
     // Gemini takes the shell's "not found" for a refusal: an uninstalled voix would block prompts.
     let command = format!("{} || true", shell_line(&launch.hook("gemini"))?);
+    let mut disabled = settings["hooksConfig"]["disabled"]
+        .as_array()
+        .into_iter()
+        .flatten();
+    let hooks_off = hooks_off.or_else(|| {
+        let problem = format!(
+            "voix's hook is in `hooksConfig.disabled`, in {}",
+            file.display()
+        );
+        let is_ours = |name: &str| name == NAME || name.contains(" hook --harness gemini");
+        disabled
+            .any(|name| name.as_str().is_some_and(is_ours))
+            .then(|| {
+                Fault::new(
+                    problem,
+                    "Take it out, or the agent gets no notes and no last check",
+                )
+            })
+    });
     let timeout = HOOK_TIMEOUT_SECONDS * 1000;
     let parts: Vec<Box<dyn Part>> = vec![
         Box::new(Hooks {

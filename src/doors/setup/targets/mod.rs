@@ -3,18 +3,22 @@
 mod claude_code;
 mod claude_desktop;
 mod codex;
+mod copilot;
 mod gemini;
 mod git;
 mod omp;
+mod opencode;
 mod wiring;
 
 use std::fmt;
+use std::path::Path;
 
 use serde::Serialize;
 
 use super::fault::Result;
 use super::launch::{Launch, on_path};
 
+pub(crate) use git::git_wiring;
 pub(crate) use wiring::Wiring;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum, Serialize)]
@@ -30,17 +34,23 @@ pub(crate) enum Target {
     Codex,
     /// Gemini CLI: hooks, MCP server and skill
     Gemini,
+    /// OpenCode: plugin, MCP server and skill
+    Opencode,
+    /// Copilot CLI: hooks, MCP server and skill
+    Copilot,
     /// This repository's commit-msg hook
     Git,
 }
 
 impl Target {
-    pub(super) const ALL: [Self; 6] = [
+    pub(super) const ALL: [Self; 8] = [
         Self::ClaudeCode,
         Self::ClaudeDesktop,
         Self::Omp,
         Self::Codex,
         Self::Gemini,
+        Self::Opencode,
+        Self::Copilot,
         Self::Git,
     ];
 
@@ -52,20 +62,29 @@ impl Target {
             Self::Omp => (omp::folder(), Some("omp")),
             Self::Codex => (codex::folder(), Some("codex")),
             Self::Gemini => (gemini::folder(), Some("gemini")),
+            Self::Opencode => (opencode::folder(), Some("opencode")),
+            Self::Copilot => (copilot::folder(), Some("copilot")),
             Self::Git => return false,
         };
         folder.is_ok_and(|folder| folder.is_dir())
             || program.is_some_and(|program| !on_path(program).is_empty())
     }
 
-    pub(super) fn wiring(self, launch: &Launch, profile: Option<&str>) -> Result<Wiring> {
+    pub(super) fn wiring(
+        self,
+        launch: &Launch,
+        profile: Option<&str>,
+        asks_before_writes: bool,
+    ) -> Result<Wiring> {
         match self {
-            Self::ClaudeCode => claude_code::wiring(launch),
+            Self::ClaudeCode => claude_code::wiring(launch, asks_before_writes),
             Self::ClaudeDesktop => claude_desktop::wiring(launch, profile),
-            Self::Omp => omp::wiring(launch),
+            Self::Omp => omp::wiring(launch, asks_before_writes),
             Self::Codex => codex::wiring(launch),
             Self::Gemini => gemini::wiring(launch),
-            Self::Git => git::wiring(launch),
+            Self::Opencode => opencode::wiring(launch),
+            Self::Copilot => copilot::wiring(launch),
+            Self::Git => git_wiring(launch, Path::new(".")),
         }
     }
 }
@@ -78,6 +97,8 @@ impl fmt::Display for Target {
             Self::Omp => "omp",
             Self::Codex => "codex",
             Self::Gemini => "gemini",
+            Self::Opencode => "opencode",
+            Self::Copilot => "copilot",
             Self::Git => "git",
         })
     }

@@ -8,6 +8,8 @@ use crate::doors::setup::parts::Part;
 /// `voix hook` answers within a second. This only bounds a machine in trouble.
 pub(super) const HOOK_TIMEOUT_SECONDS: u32 = 10;
 
+pub(super) const WRITES_ALLOWED: &str = "Your agent saves rules and facts without asking, and you see a line for each. `--ask-before-writes` makes it ask.";
+
 /// Everything that one target needs.
 #[derive(Default)]
 pub(crate) struct Wiring {

@@ -263,6 +263,7 @@ pub(crate) async fn act(visit: &Visit) -> Result<Done> {
             let global = Some(posted.has("global"));
             visit
                 .run(AddFact {
+                    summary: None,
                     content,
                     subject: Some(subject),
                     status: None,

@@ -40,6 +40,7 @@ mod no_hard_wrap;
 mod no_headings;
 mod no_passive;
 mod no_phrases;
+mod no_raw_markdown;
 mod no_subject_period;
 mod oxford_comma;
 mod require_pattern;
@@ -106,6 +107,7 @@ kinds! {
     NoExclamation => no_exclamation,
     NoGreeting => no_greeting,
     NoHeadings => no_headings,
+    NoRawMarkdown => no_raw_markdown,
     NoSubjectPeriod => no_subject_period,
     RequirePattern(pattern) => require_pattern,
     RequireText(text) => require_text,

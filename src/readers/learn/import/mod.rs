@@ -9,7 +9,7 @@ mod table;
 mod vcard;
 
 use super::guide;
-use crate::model::{CommandRefusal, Result, refuse};
+use crate::model::{CommandRefusal, Result, limits, refuse};
 
 pub(crate) use cards::as_spoken;
 pub(crate) use content::{Card, Import, Skipped};
@@ -19,6 +19,12 @@ pub(crate) fn read_import(file_name: &str, text: &str) -> Result<Import> {
     let name = file_name.rsplit(['/', '\\']).next().unwrap_or(file_name);
     let extension = name.rsplit('.').next().unwrap_or_default().to_lowercase();
     match extension.as_str() {
+        _ if content.matches("BEGIN:VCARD").count() > limits::CARDS => refuse!(
+            "file",
+            CommandRefusal::TooManyCards {
+                limit: limits::CARDS
+            }
+        ),
         _ if content.is_empty() => refuse!("file", CommandRefusal::EmptyFile),
         "md" | "mdc" | "mdx" | "markdown" | "cursorrules" => {
             Ok(Import::Rules(guide::rules(name, text)))
@@ -47,7 +53,7 @@ fn is_mailbox(text: &str) -> bool {
 /// Each card as `name | aliases | handles`, then each skipped entry as `origin: reason`.
 #[cfg(test)]
 fn read_bytes(file_name: &str, bytes: &[u8]) -> Result<Import> {
-    read_import(file_name, &file::file_text(bytes, None)?.text)
+    read_import(file_name, &file::file_text(bytes.to_vec(), None)?.text)
 }
 
 #[cfg(test)]

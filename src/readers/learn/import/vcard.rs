@@ -22,16 +22,16 @@ pub(super) fn is_vcard(text: &str) -> bool {
 }
 
 /// A line may be folded in the middle of a character, so those are joined before decoding.
-pub(super) fn unfold(bytes: &[u8]) -> Cow<'_, [u8]> {
+pub(super) fn unfold(bytes: Vec<u8>) -> Vec<u8> {
     let opening = bytes
         .strip_prefix("\u{feff}".as_bytes())
-        .unwrap_or(bytes)
+        .unwrap_or(&bytes)
         .trim_ascii_start();
     if !opening
         .get(..BEGIN.len())
         .is_some_and(|start| start.eq_ignore_ascii_case(BEGIN.as_bytes()))
     {
-        return Cow::Borrowed(bytes);
+        return bytes;
     }
     let mut joined = Vec::with_capacity(bytes.len());
     for line in bytes.split_inclusive(|byte| *byte == b'\n') {
@@ -42,16 +42,25 @@ pub(super) fn unfold(bytes: &[u8]) -> Cow<'_, [u8]> {
             joined.extend(line);
         }
     }
-    Cow::Owned(joined)
+    joined
 }
 
 pub(super) fn read(text: &str) -> Import {
     let mut cards = Cards::default();
     // The lines of the open card, and how many cards deep inside it the reading is.
     let (mut open, mut nested, mut count) = (None::<Vec<&str>>, 0, 0);
+    let mut in_picture = false;
     // Files joined end to end keep their byte order marks, and may lack the line break between them.
     let lines = text.lines().flat_map(|line| line.split('\u{feff}'));
     for line in lines.flat_map(|line| line.split_inclusive(END)) {
+        // Pictures are most of a file's size, and of no use.
+        in_picture = if line.starts_with(' ') {
+            in_picture
+        } else {
+            ["PHOTO", "LOGO", "SOUND"]
+                .iter()
+                .any(|name| line.starts_with(name))
+        };
         let previous = open
             .as_ref()
             .and_then(|lines| lines.last())
@@ -68,7 +77,7 @@ pub(super) fn read(text: &str) -> Import {
             count += 1;
         } else if let Some(body) = open.take_if(|_| is_line(line, END)) {
             read_card(&body, format!("card {count}"), &mut cards);
-        } else if let Some(body) = &mut open {
+        } else if let Some(body) = open.as_mut().filter(|_| !in_picture) {
             body.push(line);
         }
     }

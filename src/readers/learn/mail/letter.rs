@@ -89,8 +89,25 @@ fn is_automatic(message: &Message) -> bool {
     let label = Document::new(label);
     header("Auto-Submitted").is_some_and(|(_, value)| !value.trim().eq_ignore_ascii_case("no"))
         || header("X-Autoreply").is_some()
-        || header("X-Gmail-Labels").is_some_and(|(_, labels)| labels.contains("Draft"))
+        || header("X-Gmail-Labels")
+            .is_some_and(|(_, labels)| decoded_header(labels).split(',').any(is_unsent_folder))
         || opening(&label.tokens, &LearnCue::Automatic) == Some(label.tokens.len())
+}
+
+/// A header's words may be encoded as a subject's are.
+fn decoded_header(value: &str) -> String {
+    let as_subject = format!("Subject:{value}\n\n");
+    let parsed = mail_parser::MessageParser::new().parse_headers(as_subject.as_bytes());
+    parsed
+        .as_ref()
+        .and_then(Message::subject)
+        .unwrap_or(value)
+        .to_owned()
+}
+
+pub(crate) fn is_unsent_folder(name: &str) -> bool {
+    let name = Document::new(name.trim().trim_matches('"'));
+    opening(&name.tokens, &LearnCue::Unsent) == Some(name.tokens.len())
 }
 
 fn abridged(text: String) -> String {

@@ -15,6 +15,7 @@ use crate::model::{Proposal, Recipient};
 use crate::text::{fingerprint, fold};
 use letter::{Letter, person};
 
+pub(crate) use letter::is_unsent_folder;
 pub(crate) use scopes::HABITS;
 
 /// How many of a sender's newest mails are kept.

@@ -81,16 +81,16 @@ fn ends_own_words(lines: &[&str], starts_paragraph: bool) -> bool {
     };
     let is_rule = line == "--" || (line.len() >= 8 && line.bytes().all(|byte| byte == b'_'));
     // Outlook quotes a message under a copy of its headers.
-    let is_header = line
-        .split_once(':')
-        .is_some_and(|(label, _)| lists(label, &LearnCue::Sender))
-        && lines
-            .iter()
-            .skip(1)
-            .take(4)
-            .filter(|next| next.contains(':'))
-            .count()
-            >= 2;
+    let is_header = line.split_once(':').is_some_and(|(label, _)| {
+        lists(label, &LearnCue::Sender)
+            || (label.chars().count() < 12 && line.contains('@') && !label.contains('@'))
+    }) && lines
+        .iter()
+        .skip(1)
+        .take(4)
+        .filter(|next| next.contains(':'))
+        .count()
+        >= 2;
     let words = line.trim_start_matches(['-', '_', '*', ' ']);
     let stands_out = starts_paragraph || words.len() < line.len();
     is_rule
@@ -113,10 +113,25 @@ fn attribution(lines: &[&str]) -> Option<usize> {
     if attributes(first) && (is_dated || first.contains('@') || quote_follows(&lines[1..])) {
         return Some(1);
     }
-    lines
-        .get(1)
-        .filter(|second| is_dated && attributes(&format!("{first} {second}")))
-        .map(|_| 2)
+    // In any language, it gives a year with an address or a time, and ends in a colon.
+    let has_form = |text: &str| {
+        let numbers = || text.split(|c: char| !c.is_ascii_digit() && c != ':');
+        let has_year = numbers().any(|number| number.len() == 4 && number.starts_with("20"));
+        let has_time = numbers().any(|number| {
+            number
+                .split_once(':')
+                .is_some_and(|(hour, rest)| !hour.is_empty() && rest.len() >= 2)
+        });
+        text.ends_with([':', '：']) && has_year && (has_time || text.contains('@'))
+    };
+    if has_form(first) {
+        return Some(1);
+    }
+    let is_wrapped = |second: &&&str| {
+        let whole = format!("{first} {second}");
+        (is_dated && attributes(&whole)) || (has_form(&whole) && !has_form(second))
+    };
+    lines.get(1).filter(is_wrapped).map(|_| 2)
 }
 
 /// A signature with no `--` above it starts below the sender's name, or else one line below the sign-off.

@@ -7,6 +7,7 @@ mod statement;
 
 use std::collections::BTreeSet;
 
+use super::relations::RELATIONS;
 use super::term::{Subject, Term, Terms};
 use crate::text::Document;
 
@@ -58,9 +59,18 @@ impl Claims {
         })
     }
 
+    fn names_a_job(&self) -> bool {
+        self.terms().iter().any(|term| {
+            RELATIONS
+                .value
+                .covers(&Term::Concept("profession".into()), term)
+        })
+    }
+
     /// How many ideas two texts share: a measure of being about the same thing.
     pub(crate) fn shared_terms(&self, other: &Self) -> usize {
         self.terms().intersection(&other.terms()).count()
+            + usize::from(self.names_a_job() && other.names_a_job())
     }
 
     fn terms(&self) -> BTreeSet<&Term> {

@@ -5,11 +5,8 @@ use html5gum::{DefaultEmitter, Token, Tokenizer};
 /// Every line repeats its quote marks, so unbounded nesting would make the output quadratic.
 const MAX_QUOTE_MARKS: usize = 4;
 
-const TELLTALE_TAGS: [&str; 14] = [
+const TELLTALE_TAGS: [&str; 11] = [
     "</p>",
-    "<br>",
-    "<br/>",
-    "<br />",
     "</div>",
     "</li>",
     "</b>",
@@ -27,13 +24,13 @@ pub(crate) fn to_text_if_tagged(text: &str) -> String {
     let lower = text.to_ascii_lowercase();
     let mut outside_code = lower.split('`').step_by(2);
     if outside_code.any(|piece| TELLTALE_TAGS.iter().any(|tag| piece.contains(tag))) {
-        to_text(text)
+        html_to_text(text)
     } else {
         text.to_owned()
     }
 }
 
-pub(crate) fn to_text(html: &str) -> String {
+pub(crate) fn html_to_text(html: &str) -> String {
     let mut emitter = DefaultEmitter::<()>::default();
     // Without this, a `<` inside a script or a style sheet would open a tag.
     emitter.naively_switch_states(true);

@@ -2,16 +2,25 @@
 //! that code and quotations stay exempt and bullets, headings and bold stay visible.
 
 mod atlassian;
+mod graphql;
 mod html;
+mod mail;
 mod markdown;
 mod notion;
+mod slack_blocks;
+mod wiki;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::json_path;
+use graphql::graphql_values;
+use mail::{from_base64, mail_body, mime_texts};
+use slack_blocks::blocks_text;
+use wiki::wiki_text;
+
+pub(crate) use html::html_to_text;
+pub(crate) use mail::MailHeaders;
 
 /// Fewer words than this in a database property are a status or a tag, which the writer cannot reword.
 const PROSE_WORDS: usize = 3;
@@ -32,46 +41,53 @@ pub(crate) enum Format {
     Notion,
     /// An Atlassian document, Confluence's HTML, or plain.
     Atlassian,
-    /// The literal `body` argument of a GraphQL query.
-    Graphql,
+    /// What a GraphQL request, or its query alone, gives to the argument `body`.
+    #[serde(alias = "graphql")]
+    GraphqlBody,
+    GraphqlTitle,
+    /// A tree of MIME parts.
+    Mime,
+    /// A whole mail, with or without headers.
+    Mail,
+    /// Slack's Block Kit.
+    Blocks,
+    Wiki,
 }
 
 impl Format {
+    /// Several texts where the value holds alternatives, or several messages.
     pub(crate) fn read(
         self,
         value: &Value,
         read_file: impl FnOnce(&str) -> Option<String>,
-    ) -> Option<String> {
+    ) -> Vec<String> {
         let text = value.as_str();
-        match self {
+        Vec::from_iter(match self {
+            Self::GraphqlBody => return graphql_values(value, "body"),
+            Self::GraphqlTitle => return graphql_values(value, "title"),
+            Self::Mime => return mime_texts(value, 0),
             Self::Plain => text.map(str::to_owned),
-            Self::Html => text.map(html::to_text),
+            Self::Html => text.map(html_to_text),
             Self::MaybeHtml => text.map(html::to_text_if_tagged),
-            Self::Base64 => from_base64(text?),
-            Self::File => read_file(text?),
-            Self::Prose => {
-                let is_list = json_path::decoded(value).is_some();
-                text.filter(|text| !is_list && is_prose(text))
-                    .map(str::to_owned)
-            }
+            Self::Base64 => text.and_then(from_base64),
+            Self::File => text.and_then(read_file),
+            Self::Prose => text
+                .filter(|text| json_path::decoded(value).is_none() && is_prose(text))
+                .map(str::to_owned),
             Self::Notion => Some(notion::to_text(value)),
             Self::Atlassian => atlassian::to_text(value)
-                .or_else(|| text.map(|text| html::to_text_if_tagged(&with_fences(text)))),
-            Self::Graphql => graphql_body(text?),
+                .or_else(|| text.map(|text| html::to_text_if_tagged(&wiki_text(text)))),
+            Self::Mail => text.and_then(mail_body),
+            Self::Blocks => Some(blocks_text(value, 0)),
+            Self::Wiki => text.map(wiki_text),
+        })
+    }
+
+    pub(crate) fn read_headers(self, value: &Value, headers: &mut MailHeaders) {
+        if let (Self::Mail, Some(text)) = (self, value.as_str()) {
+            headers.take_from(text);
         }
     }
-}
-
-/// Jira's wiki markup has `{code}`, `{code:java}` and `{noformat}` where Markdown has backticks.
-fn with_fences(text: &str) -> String {
-    text.replace("{code}", "```")
-        .replace("{code:", "```")
-        .replace("{noformat}", "```")
-}
-
-fn from_base64(encoded: &str) -> Option<String> {
-    let unwrapped: String = encoded.split_ascii_whitespace().collect();
-    String::from_utf8(STANDARD_PAD_INDIFFERENT.decode(unwrapped).ok()?).ok()
 }
 
 fn is_prose(text: &str) -> bool {
@@ -79,21 +95,4 @@ fn is_prose(text: &str) -> bool {
         .split_whitespace()
         .filter(|word| word.contains(char::is_alphabetic));
     words.count() >= PROSE_WORDS
-}
-
-fn graphql_body(query: &str) -> Option<String> {
-    let mut arguments = query
-        .match_indices("body:")
-        .map(|(at, key)| query[at + key.len()..].trim_start());
-    let literal = arguments.find(|argument| argument.starts_with('"'))?;
-    if let Some(block) = literal.strip_prefix("\"\"\"") {
-        return block
-            .split_once("\"\"\"")
-            .map(|(body, _)| body.trim().to_owned());
-    }
-    // GraphQL escapes a one-line string as JSON does.
-    serde_json::Deserializer::from_str(literal)
-        .into_iter::<String>()
-        .next()?
-        .ok()
 }

@@ -18,6 +18,7 @@ impl Interpreter<'_> {
             "echo" => Some(echo(arguments)),
             "printf" => self.printf(arguments),
             "cat" => self.cat(arguments, stdin),
+            "jq" => self.jq(arguments, stdin),
             "tee" => {
                 let appends = arguments
                     .iter()
@@ -46,7 +47,7 @@ impl Interpreter<'_> {
                 .table
                 .commands
                 .iter()
-                .any(|command| command.belongs_to(name)) =>
+                .any(|command| !command.is_launcher() && command.belongs_to(name)) =>
             {
                 self.run_sender(name, arguments, stdin);
                 None
@@ -146,7 +147,10 @@ impl Interpreter<'_> {
 }
 
 pub(crate) fn program_name(word: &str) -> &str {
-    word.rsplit('/').next().unwrap_or(word)
+    word.rsplit(['/', '\\'])
+        .next()
+        .unwrap_or(word)
+        .trim_end_matches(".exe")
 }
 
 fn echo(arguments: &[String]) -> String {

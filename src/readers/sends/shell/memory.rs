@@ -3,6 +3,7 @@
 //! Both lists only grow, and the latest entry wins, so leaving a subshell or a branch is a matter of going
 //! back to a mark. Every copy and search is charged to one budget: `A=$A$A`, repeated, must not fill memory.
 
+use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
 use crate::readers::sends::outgoing::ReadFile;
@@ -16,6 +17,8 @@ pub(crate) struct Memory<'a> {
     read_file: ReadFile<'a>,
     variables: Vec<(String, String)>,
     files: Vec<(PathBuf, String)>,
+    /// The files that got text which the command itself spells out.
+    pub authored: BTreeSet<PathBuf>,
     budget: usize,
     unknowns: u32,
 }
@@ -33,6 +36,7 @@ impl<'a> Memory<'a> {
             read_file,
             variables,
             files: Vec::new(),
+            authored: BTreeSet::new(),
             budget: BUDGET,
             unknowns: 0,
         }
@@ -151,6 +155,9 @@ impl<'a> Memory<'a> {
         };
         content.push_str(&self.copy(text));
         let path = self.resolve(file);
+        let on_disk = Some(with_tilde(path.clone())).filter(|path| is_fully_known(path));
+        self.authored
+            .extend(on_disk.filter(|_| text.contains(char::is_alphabetic)));
         self.files.push((path, content));
     }
 

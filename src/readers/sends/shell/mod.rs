@@ -4,6 +4,7 @@
 mod builtins;
 mod escapes;
 mod interpreter;
+mod jq;
 mod memory;
 mod prepare;
 mod request;
@@ -12,24 +13,20 @@ mod send;
 mod walk;
 mod words;
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
 use super::outgoing::{Outgoing, ReadFile};
 use super::table::Table;
 use interpreter::Interpreter;
 use memory::Memory;
 
-pub(crate) fn recognise(
-    table: &Table,
+fn follow<'a>(
+    table: &'a Table,
     command: &str,
-    read_file: ReadFile<'_>,
-) -> Option<Vec<Outgoing>> {
-    // Most commands end here, unparsed.
-    if !table
-        .commands
-        .iter()
-        .any(|entry| entry.is_mentioned_in(command))
-    {
-        return Some(Vec::new());
-    }
+    env: &BTreeMap<String, String>,
+    read_file: ReadFile<'a>,
+) -> Interpreter<'a> {
     let mut interpreter = Interpreter {
         table,
         read_file,
@@ -37,7 +34,39 @@ pub(crate) fn recognise(
         depth: 0,
         sends: Vec::new(),
     };
+    env.iter()
+        .for_each(|(name, value)| interpreter.memory.set(name, value.clone()));
     let stdin = interpreter.memory.unknown();
     interpreter.run_script(command, &stdin);
+    interpreter
+}
+
+pub(crate) fn recognise(
+    table: &Table,
+    command: &str,
+    env: &BTreeMap<String, String>,
+    read_file: ReadFile<'_>,
+) -> Option<Vec<Outgoing>> {
+    // Most commands end here, unparsed.
+    if !table
+        .commands
+        .iter()
+        .any(|entry| !entry.is_launcher() && entry.is_mentioned_in(command))
+    {
+        return Some(Vec::new());
+    }
+    let interpreter = follow(table, command, env, read_file);
     (!interpreter.memory.is_exhausted()).then_some(interpreter.sends)
+}
+
+pub(crate) fn files_written(
+    table: &Table,
+    command: &str,
+    env: &BTreeMap<String, String>,
+) -> Vec<PathBuf> {
+    follow(table, command, env, &|_| None)
+        .memory
+        .authored
+        .into_iter()
+        .collect()
 }

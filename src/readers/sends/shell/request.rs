@@ -1,9 +1,9 @@
 //! Commands such as `gh api`, whose flags spell out an HTTP request.
 
+use crate::readers::sends::command_entry::RequestFlags;
 use serde_json::{Map, Value, json};
 
 use super::interpreter::Interpreter;
-use crate::readers::sends::command_entry::RequestFlags;
 use crate::readers::sends::flags::{Arguments, is_among};
 use crate::readers::sends::outgoing::Outgoing;
 use crate::readers::sends::route::Request;
@@ -15,20 +15,28 @@ impl Interpreter<'_> {
         arguments: &Arguments<'_>,
         stdin: &str,
     ) -> Vec<Outgoing> {
+        let mut urls = arguments
+            .values(&flags.url)
+            .into_iter()
+            .chain(arguments.operands.iter().copied());
+        let Some((url, api)) = urls.find_map(|url| Some((url, flags.api_at(url)?))) else {
+            return Vec::new();
+        };
         let body = match arguments.values(&flags.input).pop() {
             Some(file) => {
                 serde_json::from_str(&self.read_operand(file, stdin)).unwrap_or(Value::Null)
             }
             None => self.body_from_fields(flags, arguments, stdin),
         };
-        let request = Request {
-            api: &flags.api,
-            // With no field it would be a GET, but then there is no text either.
-            method: arguments.values(&flags.method).pop().unwrap_or("POST"),
-            url: arguments.operands.first().copied().unwrap_or_default(),
+        // With no field it would be a GET, but then there is no text either.
+        let method = arguments.values(&flags.method).pop().unwrap_or("POST");
+        Request {
+            api,
+            method,
+            url,
             body,
-        };
-        request.sends(self.table, self.read_file)
+        }
+        .sends(self.table, self.read_file)
     }
 
     fn body_from_fields(
@@ -38,6 +46,20 @@ impl Interpreter<'_> {
         stdin: &str,
     ) -> Value {
         let mut body = Map::new();
+        for data in arguments.values(&flags.data) {
+            let data = data
+                .strip_prefix('@')
+                .map_or_else(|| data.to_owned(), |file| self.read_operand(file, stdin));
+            let as_form =
+                || serde_urlencoded::from_str::<Vec<(String, String)>>(&data).unwrap_or_default();
+            let members = serde_json::from_str::<Map<_, _>>(&data);
+            body.extend(members.unwrap_or_else(|_| {
+                as_form()
+                    .into_iter()
+                    .map(|(key, text)| (key, text.into()))
+                    .collect()
+            }));
+        }
         for (name, field) in &arguments.flags {
             let Some((key, text)) = field.split_once('=') else {
                 continue;

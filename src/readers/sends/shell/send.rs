@@ -8,6 +8,7 @@ use crate::model::{Part, Role};
 use crate::readers::sends::command_entry::{Command, Program, Source};
 use crate::readers::sends::field::Field;
 use crate::readers::sends::flags::Arguments;
+use crate::readers::sends::format::{MailHeaders, html_to_text};
 use crate::readers::sends::outgoing::{Outgoing, is_copy};
 use crate::readers::sends::table::Table;
 
@@ -24,6 +25,18 @@ impl Interpreter<'_> {
         loop {
             let (first, rest) = words.split_first()?;
             let program = program_named(self.table, program_name(first));
+            let unlisted = Program::default();
+            let mut launchers = self
+                .table
+                .commands
+                .iter()
+                .filter(|entry| entry.is_launcher() && entry.belongs_to(program_name(first)));
+            if let Some(launched) =
+                launchers.find_map(|entry| entry.launched(program.unwrap_or(&unlisted), rest))
+            {
+                words = launched;
+                continue;
+            }
             let Some((launcher, operands)) =
                 program.and_then(|entry| Some((entry, entry.launches_after?)))
             else {
@@ -82,13 +95,25 @@ impl Interpreter<'_> {
     ) -> Option<Outgoing> {
         let act = command.act?;
         let is_partial = arguments.has(&command.partial_with);
-        let mut parts = Vec::new();
+        let (mut parts, mut headers) = (Vec::new(), MailHeaders::default());
+        let drops_comments = arguments.has_setting(&command.drops_comments_with)
+            || (command.drops_comments
+                && !arguments.has_setting(&["--cleanup=verbatim", "--cleanup=whitespace"]));
         for (role, fields) in command.fields() {
-            let mut texts = self.texts(fields, arguments, stdin);
+            let mut texts = self.texts(fields, arguments, stdin, &mut headers);
             let text = if command.paragraphs {
                 texts.join("\n\n")
             } else {
                 texts.pop().unwrap_or_default()
+            };
+            let text = match role {
+                Role::Body if arguments.has(&command.html_with) => html_to_text(&text),
+                _ if drops_comments => text
+                    .lines()
+                    .filter(|line| !line.starts_with('#'))
+                    .collect::<Vec<_>>()
+                    .join("\n"),
+                _ => text,
             };
             if !text.is_empty() {
                 let role = if is_partial && role != Role::Title {
@@ -122,7 +147,23 @@ impl Interpreter<'_> {
             let lists = arguments.values(std::slice::from_ref(flag)).into_iter();
             lists.map(|list| (is_copy(flag.name()), list.to_owned()))
         });
-        Outgoing::assemble(act, parts, recipients.collect())
+        let operands = arguments
+            .operands
+            .iter()
+            .filter(|_| command.to_operands)
+            .map(|to| (false, (*to).to_owned()));
+        parts.extend(headers.subject.map(|text| Part {
+            role: Role::Title,
+            text,
+        }));
+        Outgoing::assemble(
+            act,
+            parts,
+            recipients
+                .chain(operands)
+                .chain(headers.recipients)
+                .collect(),
+        )
     }
 
     /// The texts that `fields` find, in the order of the command line.
@@ -131,6 +172,7 @@ impl Interpreter<'_> {
         fields: &[Field<Source>],
         arguments: &Arguments<'_>,
         stdin: &str,
+        headers: &mut MailHeaders,
     ) -> Vec<String> {
         let mut found = Vec::new();
         for (name, value) in &arguments.flags {
@@ -147,9 +189,14 @@ impl Interpreter<'_> {
                 found.push((field.format, Value::from(operands.join(" "))));
             }
         }
+        let piped = fields
+            .iter()
+            .find(|field| matches!(field.source, Source::StandardInput) && found.is_empty());
+        found.extend(piped.map(|field| (field.format, Value::from(stdin))));
         found
             .into_iter()
-            .filter_map(|(format, value)| {
+            .flat_map(|(format, value)| {
+                format.read_headers(&value, headers);
                 format.read(&value, |file| Some(self.read_operand(file, stdin)))
             })
             .map(|text| text.trim_start_matches('\n').trim_end().to_owned())

@@ -67,6 +67,7 @@ fn mcp(name: &str, input: Value) -> ToolCall {
 fn bash(command: &str) -> ToolCall {
     ToolCall::Shell {
         command: command.to_owned(),
+        env: Default::default(),
     }
 }
 

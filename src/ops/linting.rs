@@ -1,0 +1,163 @@
+//! One text of a repository, checked for `voix lint`: against a rules file with no server, or
+//! against the user's whole voice.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::check::{FindingView, role_of};
+use super::context::{Context, Operation, run_blocking};
+use super::written_files::review_with_voice;
+use crate::model::id::AtomId;
+use crate::model::{Act, Atom, Axes, Language, Probe, Result};
+use crate::readers::checks::Fix;
+use crate::readers::files::{Additions, FileTable, FileText};
+use crate::readers::team_file::{TeamFile, TeamRule};
+use crate::rules::draft::{Enforcement, Review, Reviewed, Rule, Rules, review, review_file};
+use crate::rules::voice::{TeamVoice, Voice};
+use crate::rules::world::World;
+use crate::text::{Document, detect_language};
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) enum LintText {
+    /// With `earlier`, only what was added since then.
+    File {
+        path: String,
+        text: String,
+        earlier: Option<String>,
+    },
+    Message {
+        act: Act,
+        text: String,
+    },
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Linted {
+    pub findings: Vec<FindingView>,
+    pub fixes: Vec<Fix>,
+}
+
+impl From<Review> for Linted {
+    fn from(review: Review) -> Self {
+        let fixes = review
+            .findings
+            .iter()
+            .filter_map(|finding| finding.violation.fix.clone())
+            .collect();
+        Self {
+            fixes,
+            findings: review.findings.into_iter().map(FindingView::from).collect(),
+        }
+    }
+}
+
+fn probe_of(act: Act, text: &str) -> Probe {
+    let language =
+        detect_language(&Document::marked_up(text, act.markup())).map(Language::from_code);
+    Probe::new(Axes {
+        act: Some(act),
+        language,
+        ..Axes::default()
+    })
+}
+
+fn review_message(voice: Enforcement, probe: &Probe, act: Act, text: &str) -> Review {
+    review(
+        &[voice],
+        &[Reviewed::whole(
+            role_of(probe, text),
+            &Document::marked_up(text, act.markup()),
+        )],
+    )
+}
+
+/// A rules file, ready for many texts on many threads.
+pub(crate) struct RulesFile {
+    team: TeamVoice,
+    compiled: HashMap<AtomId, Arc<Rule>>,
+}
+
+impl Rules for &RulesFile {
+    fn rule(&mut self, atom: &Arc<Atom>) -> Arc<Rule> {
+        self.compiled
+            .get(&atom.id)
+            .cloned()
+            .unwrap_or_else(|| Arc::new(Rule::new(atom.clone())))
+    }
+}
+
+impl RulesFile {
+    pub(crate) fn new(file: TeamFile) -> Self {
+        let compiled = file
+            .rules
+            .iter()
+            .map(|rule| (rule.atom.id, Arc::new(Rule::new(rule.atom.clone()))))
+            .collect();
+        Self {
+            team: TeamVoice::whole(Arc::new(file)),
+            compiled,
+        }
+    }
+
+    pub(crate) fn file(&self) -> &TeamFile {
+        &self.team.file
+    }
+
+    pub(crate) fn is_checked(&self, rule: &TeamRule) -> bool {
+        !{ self }.rule(&rule.atom).checks().is_empty()
+    }
+
+    fn enforce(&self, probe: Probe) -> Enforcement {
+        let mut voice = Voice::resolve(&World::default(), [], probe);
+        self.team.add_to(&mut voice);
+        Enforcement::new(&voice, &mut { self })
+    }
+
+    pub(crate) fn lint(&self, table: &FileTable, text: LintText) -> Linted {
+        match text {
+            LintText::File {
+                path,
+                text,
+                earlier,
+            } => {
+                let Some(file) = table
+                    .kind_of(&path)
+                    .and_then(|kind| FileText::read(text, kind))
+                else {
+                    return Linted::default();
+                };
+                let additions = earlier.map(|earlier| Additions::between(&earlier, &file.source));
+                review_file(self.enforce(file.probe(&path)), &file, additions.as_ref()).into()
+            }
+            LintText::Message { act, text } => {
+                let probe = probe_of(act, &text);
+                review_message(self.enforce(probe.clone()), &probe, act, &text).into()
+            }
+        }
+    }
+}
+
+impl Operation for LintText {
+    const NAME: &str = "lint_text";
+    type Output = Linted;
+
+    async fn run(self, context: &Context) -> Result<Linted> {
+        match self {
+            Self::File {
+                path,
+                text,
+                earlier,
+            } => Ok(review_with_voice(context, path, text, earlier)
+                .await?
+                .map(|(review, _)| review.into())
+                .unwrap_or_default()),
+            Self::Message { act, text } => {
+                let (probe, text) = run_blocking(move || (probe_of(act, &text), text)).await?;
+                let (_, voice) = context.enforce(probe.clone()).await?;
+                run_blocking(move || review_message(voice, &probe, act, &text).into()).await
+            }
+        }
+    }
+}

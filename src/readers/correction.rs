@@ -1,0 +1,47 @@
+//! Notices a prompt that says how something should read, or complains of how it read.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::readers::checks::{PatternList, sentences_of};
+use crate::text::Document;
+use crate::text::lexicon::{self, Loaded};
+
+/// A long prompt is mostly pasted text, and the user's own words stand at its ends.
+const BYTES_AT_EACH_END: usize = 600;
+
+pub(super) static CORRECTIONS: LazyLock<Loaded<Vec<(&str, CorrectionCues)>>> =
+    LazyLock::new(|| lexicon::load_each("corrections", Ok));
+
+/// The keys of `corrections.toml`.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct CorrectionCues {
+    outright: PatternList,
+    features: PatternList,
+    texts: PatternList,
+    stances: PatternList,
+    unless: PatternList,
+}
+
+pub(crate) fn is_correction(prompt: &Document) -> bool {
+    let mut sentences = sentences_of(prompt);
+    let middle = BYTES_AT_EACH_END..prompt.text.len().saturating_sub(BYTES_AT_EACH_END);
+    sentences.iter_mut().for_each(|sentence| {
+        sentence
+            .pieces
+            .retain(|piece| !middle.contains(&piece.span.start))
+    });
+    (0..sentences.len()).any(|number| {
+        let has = |list: fn(&CorrectionCues) -> &PatternList| {
+            CORRECTIONS
+                .value
+                .iter()
+                .any(|(_, cues)| list(cues).is_in(&sentences, number))
+        };
+        let is_ruling =
+            || has(|cues| &cues.stances) && (has(|cues| &cues.features) || has(|cues| &cues.texts));
+        (has(|cues| &cues.outright) || is_ruling()) && !has(|cues| &cues.unless)
+    })
+}
