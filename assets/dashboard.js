@@ -1,4 +1,5 @@
 // Every page works without this. It adds live updates, and sends forms without losing the reader's place.
+import { watchFixes } from "./fixes.js";
 import { keepingFocus, placesAround } from "./focus.js";
 import { watchFolds } from "./folds.js";
 import { isLive, morph } from "./morph.js";
@@ -56,12 +57,15 @@ function refresh() {
 }
 
 /**
- * @param {HTMLFormElement} form
+ * @param {HTMLFormElement} sent
  * @param {Document} page
  * @param {boolean} wasApplied
  */
-function showReply(form, page, wasApplied) {
-  const places = form.closest("#notice") ? undefined : placesAround(form);
+function showReply(sent, page, wasApplied) {
+  const places = sent.closest("#notice") ? undefined : placesAround(sent);
+  // A confirmation sends the fields of the form that it was asked for.
+  const asker = sent.closest("#confirm") && document.forms.namedItem(String(new FormData(sent).get("form")));
+  const form = asker || sent;
   if (!page.getElementById("app")) {
     // No page came back, only a reason. The form stays as it is.
     const reason = Object.assign(document.createElement("p"), { className: "toast bad" });
@@ -160,6 +164,7 @@ window.addEventListener("pageshow", ({ persisted }) => {
   else listen();
 });
 watchPresses();
+watchFixes();
 watchFolds(refresh);
 watchPickers();
 watchTicks();

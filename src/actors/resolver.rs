@@ -12,7 +12,7 @@ use crate::model::id::{AtomId, ProfileId, TraitId};
 use crate::model::{Atom, Probe, Register, Status};
 use crate::readers::leak::Secret;
 use crate::rules::draft::{
-    Enforcement, Rule, Rules, VoiceConflict, conflicts_between, conflicts_in,
+    CompiledRules, Enforcement, VoiceConflict, conflicts_between, conflicts_in,
 };
 use crate::rules::session::{Agent, VoiceFreshness};
 use crate::rules::voice::{TeamVoice, Voice};
@@ -28,21 +28,6 @@ pub(crate) struct Resolver {
     deliverable: HashMap<ProfileId, Registers>,
     conflicts: HashMap<ProfileId, Arc<[VoiceConflict]>>,
     secrets: HashMap<ProfileId, Secrets>,
-}
-
-#[derive(Default)]
-struct CompiledRules(HashMap<AtomId, Arc<Rule>>);
-
-impl Rules for CompiledRules {
-    fn rule(&mut self, atom: &Arc<Atom>) -> Arc<Rule> {
-        let compile = || Arc::new(Rule::new(atom.clone()));
-        let rule = self.0.entry(atom.id).or_insert_with(compile);
-        // A voice may come from a world that is one write older or newer than this actor's.
-        if !Arc::ptr_eq(&rule.atom, atom) {
-            *rule = compile();
-        }
-        rule.clone()
-    }
 }
 
 impl Actor for Resolver {
@@ -173,7 +158,7 @@ impl Resolver {
 
     fn forget(&mut self, record: &Record) {
         match record {
-            Record::Atom(atom) => _ = self.rules.0.remove(&atom.id),
+            Record::Atom(atom) => self.rules.forget(atom.id),
             Record::Register(_) => self.in_scope.clear(),
             Record::Trait(fact) if fact.sensitive => self.secrets.clear(),
             // Memberships decide which audiences can tie.

@@ -14,7 +14,7 @@ use super::handle::{Handle, guarded, messages};
 use crate::model::id::ProfileId;
 use crate::model::{Author, Error, InputRefusal, Receipt, Result, refuse};
 use crate::rules::edit::Edit;
-use crate::rules::world::{RecordKind, World, profiles_reached};
+use crate::rules::world::{Change, RecordKind, World, profiles_reached};
 use crate::store::{
     CheckLog, CountRow, Database, Entry, RefusedSend, SessionRows, SessionTable, Signature,
 };
@@ -39,6 +39,8 @@ pub(crate) struct Write {
 pub(crate) struct Applied {
     pub result: String,
     pub world: Arc<World>,
+    /// Kept for a dry run alone.
+    pub changes: Vec<Change>,
     /// The other profiles that it changed something for.
     pub reached: BTreeSet<ProfileId>,
     /// Erased text is still in a file, and will go as soon as it can.
@@ -141,6 +143,7 @@ impl Store {
             return Ok(Applied {
                 result,
                 world: before,
+                changes: Vec::new(),
                 reached: BTreeSet::new(),
                 left_traces: false,
             });
@@ -160,6 +163,7 @@ impl Store {
             return Ok(Applied {
                 result,
                 world: Arc::new(outcome.world),
+                changes: outcome.changes,
                 reached,
                 left_traces: false,
             });
@@ -196,6 +200,7 @@ impl Store {
         Ok(Applied {
             result,
             world: changed.world,
+            changes: Vec::new(),
             reached,
             left_traces: has_erased && self.has_traces,
         })

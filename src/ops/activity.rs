@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::changes::{ChangeView, RecordState, describe_changes};
 use super::context::{Context, Operation};
 use super::replies::Written;
 use crate::actors::Write;
+use crate::model::id::AtomId;
 use crate::model::{Act, Author, Error, Receipt, Result, UndoRefusal, refuse};
-use crate::rules::world::{Change, Record, RecordKind, World};
+use crate::rules::world::RecordKind;
 use crate::store::Entry;
 
 /// One page of this profile's writes, newest first.
@@ -41,47 +43,6 @@ pub(crate) struct EntryView {
     pub changes: Vec<ChangeView>,
 }
 
-/// What one record said before and after: no `before` if it was added, no `after` if it was removed.
-#[derive(Debug)]
-pub(crate) struct ChangeView {
-    pub kind: RecordKind,
-    /// The contact that a trait or a summary is about, or the groups of an atom.
-    pub about: Option<String>,
-    pub before: Option<String>,
-    pub after: Option<String>,
-}
-
-fn describe(world: &World, change: &Change) -> Option<ChangeView> {
-    let name = |id| world.contacts.get(&id).map(|contact| contact.name.clone());
-    let words = |record: &Record| match record {
-        Record::Dismissal(dismissal) => world
-            .atoms
-            .get(&dismissal.atom)
-            .map(|atom| atom.text.clone()),
-        other => other.words().map(str::to_owned),
-    };
-    let about = match change.record() {
-        Record::Trait(fact) => name(fact.owner),
-        Record::Summary(summary) => name(summary.id),
-        Record::Atom(atom) => {
-            let slugs: Vec<&str> = atom
-                .groups
-                .iter()
-                .filter_map(|id| Some(world.groups.get(id)?.slug.as_str()))
-                .collect();
-            Some(slugs.join(", ")).filter(|slugs| !slugs.is_empty())
-        }
-        _ => None,
-    };
-    words(change.record())?;
-    Some(ChangeView {
-        kind: change.record().key().0,
-        about,
-        before: change.before().and_then(words),
-        after: change.after().and_then(words),
-    })
-}
-
 impl Operation for ListActivity {
     const NAME: &str = "list_activity";
     type Output = Activity;
@@ -104,17 +65,7 @@ impl Operation for ListActivity {
                         changes,
                     }| {
             let is_own = profile == context.profile;
-            let is_seen = |change: &&Change| {
-                is_own
-                    || change
-                        .sides()
-                        .any(|side| world.is_shared_with(context.profile, side))
-            };
-            let changes = changes
-                .iter()
-                .filter(is_seen)
-                .filter_map(|change| describe(&world, change))
-                .collect();
+            let changes = describe_changes(&world, context.profile, &changes, is_own);
             let made_in = (!is_own).then(|| {
                 world
                     .profile(profile)
@@ -177,11 +128,19 @@ pub(crate) struct ListRefusals;
 
 #[derive(Debug)]
 pub(crate) struct RefusalCount {
-    /// The atom's text; none if it has been deleted.
-    pub rule: Option<String>,
+    pub cause: RefusalCause,
     pub act: Act,
     pub count: usize,
     pub last_at: Timestamp,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum RefusalCause {
+    /// A rule, in the words that it had then.
+    Rule(AtomId, String),
+    DeletedRule,
+    /// The agent had not been given the voice.
+    UnseenVoice,
 }
 
 impl Operation for ListRefusals {
@@ -192,17 +151,37 @@ impl Operation for ListRefusals {
         context.actors().sessions.flush().await?;
         let world = context.world();
         let mut counts = BTreeMap::new();
+        let team = context
+            .team_checkout()
+            .and_then(|checkout| checkout.file.ok());
         for send in context
             .actors()
             .store
             .refused_sends(context.profile)
             .await??
         {
-            let rule = world.atoms.get(&send.atom).map(|atom| atom.text.clone());
+            let cause = send.atom.map_or(RefusalCause::UnseenVoice, |id| {
+                let mut shared = team
+                    .iter()
+                    .flat_map(|file| &file.rules)
+                    .map(|rule| &rule.atom);
+                let atom = world
+                    .atoms
+                    .get(&id)
+                    .or_else(|| shared.find(|atom| atom.id == id));
+                let then = atom.and_then(|atom| {
+                    atom.history()
+                        .into_iter()
+                        .rfind(|revision| revision.at <= send.at)
+                });
+                then.map_or(RefusalCause::DeletedRule, |revision| {
+                    RefusalCause::Rule(id, revision.text)
+                })
+            });
             counts
-                .entry((send.atom, send.act))
+                .entry((cause.clone(), send.act))
                 .or_insert(RefusalCount {
-                    rule,
+                    cause,
                     act: send.act,
                     count: 0,
                     last_at: send.at,
@@ -231,16 +210,26 @@ pub(crate) struct Undone {
 }
 
 impl Undone {
-    fn of(entry: &EntryView) -> Self {
-        let is_telling =
-            |change: &&ChangeView| !matches!(change.kind, RecordKind::Group | RecordKind::Register);
-        let has_telling = entry.changes.iter().any(|change| is_telling(&change));
-        let listed = entry
-            .changes
+    fn of(context: &Context, entry: &Entry) -> Self {
+        let changes = describe_changes(&context.world(), context.profile, &entry.changes, true);
+        let is_telling = |change: &&ChangeView| {
+            !matches!(
+                change.kind,
+                RecordKind::Group | RecordKind::Register | RecordKind::Clash
+            )
+        };
+        let has_telling = changes.iter().any(|change| is_telling(&change));
+        let listed = changes
             .iter()
             .filter(|change| !has_telling || is_telling(change));
         let touched = listed
-            .filter_map(|change| change.after.clone().or(change.before.clone()))
+            .filter_map(|change| {
+                change
+                    .after
+                    .as_ref()
+                    .or(change.before.as_ref())
+                    .map(RecordState::words)
+            })
             .collect();
         Self {
             operation: entry.operation.clone(),
@@ -264,16 +253,11 @@ impl Operation for UndoLast {
         {
             return Ok(context.written(serde_json::from_str(&result).map_err(Error::fault)?));
         }
-        let recent = context
-            .run(ListActivity {
-                offset: 0,
-                limit: 500,
-            })
-            .await?
-            .entries;
-        let mut own = recent.iter().filter(|entry| entry.made_in.is_none());
-        let is_reversal =
-            |entry: &EntryView| [Undo::NAME, REDO].contains(&entry.operation.as_str());
+        let (recent, _) = store.entries(context.profile, 0, 500).await??;
+        let mut own = recent
+            .iter()
+            .filter(|entry| entry.profile == context.profile);
+        let is_reversal = |entry: &Entry| [Undo::NAME, REDO].contains(&entry.operation.as_str());
         let (latest, nothing) = if self.redo {
             let mut reversals = own.take_while(|entry| is_reversal(entry));
             (
@@ -292,7 +276,7 @@ impl Operation for UndoLast {
         let Some(entry) = store.entry(context.profile, view.id).await?? else {
             refuse!("change", UndoRefusal::NotInJournal)
         };
-        let (undone, id) = (Undone::of(view), entry.id);
+        let (undone, id) = (Undone::of(context, view), entry.id);
         let sign = |write: &mut Write| {
             (write.undoes, write.operation) = (Some(id), if self.redo { REDO } else { Undo::NAME })
         };

@@ -33,6 +33,7 @@ pub(super) const UNCHECKED: &str =
     "nothing: it is delivered to the agent, and drafts are unchecked against it";
 const SPLIT_ADVICE: &str =
     "The text says when it applies. Move those words to that axis: remember_voice with `replaces`.";
+const REWORD_ADVICE: &str = "The text holds an exception, or a rule for each of several occasions. Save one rule for each, with its axes.";
 const CONTRADICTION_ADVICE: &str = "It contradicts these atoms, and the newer wins. Ask the user which holds, then delete the other.";
 const GLOBAL_ADVICE: &str = "The user gave this rule in another project too. Offer to make it apply everywhere: save it with `global`.";
 
@@ -51,7 +52,14 @@ impl AtomReport {
         let (proof, rejected) = prove(stated_checks(atom), &atom.evidence_in(context.profile));
         let is_repeated = world.is_repeated_elsewhere(context.profile, atom);
         let advice = [
-            (!found.is_empty()).then(|| SPLIT_ADVICE.to_owned()),
+            found.first().map(|suggestion| {
+                if suggestion.is_ready {
+                    SPLIT_ADVICE
+                } else {
+                    REWORD_ADVICE
+                }
+                .to_owned()
+            }),
             (!contradicts.is_empty()).then(|| CONTRADICTION_ADVICE.to_owned()),
             advice_on_checks(atom, proof, &rejected),
             is_repeated.then(|| GLOBAL_ADVICE.to_owned()),

@@ -84,6 +84,9 @@ pub(crate) struct UpdateAtom {
     pub append: Option<bool>,
     /// Drop checks that were given and read them from the text again
     pub reread_checks: Option<bool>,
+    /// Gives each check its own level again.
+    #[serde(skip)]
+    pub resets_level: bool,
 }
 
 impl Operation for UpdateAtom {
@@ -97,6 +100,7 @@ impl Operation for UpdateAtom {
             let mut atom = Atom::clone(edit.find_atom("id", &self.id)?);
             atom.given_checks
                 .take_if(|_| self.reread_checks == Some(true));
+            atom.level.take_if(|_| self.resets_level);
             if let (Some(given), Some(true)) = (&mut details.checks, self.append) {
                 let kept = if self.text.is_some() && atom.given_checks.is_none() {
                     self.text.as_deref().map(read_checks)

@@ -1,6 +1,5 @@
 //! Who is calling, from which profile, and the one way in which an operation writes.
 
-use std::collections::BTreeSet;
 use std::panic::AssertUnwindSafe;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
@@ -10,9 +9,11 @@ use jiff::Timestamp;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::changes::{Effects, describe_changes};
 use super::place::Place;
 use super::replies::Written;
 use super::service::Service;
+use super::views::RegisterView;
 use crate::actors::{Actors, Applied, AskerKey, Expectation, Write};
 use crate::model::id::{AtomId, ProfileId};
 use crate::model::{Author, Error, Probe, Receipt, Result};
@@ -31,8 +32,7 @@ pub(crate) struct Caller {
     /// When the caller stops waiting.
     #[serde(default)]
     pub deadline: Option<Timestamp>,
-    /// Its writes are worked out and not saved, to learn whom they would reach.
-    #[serde(default)]
+    #[serde(skip)]
     pub is_rehearsal: bool,
 }
 
@@ -60,8 +60,7 @@ pub(crate) struct Context {
     expects: Option<Expectation>,
     /// What the reply to a write must also say.
     warnings: Arc<Mutex<Vec<String>>>,
-    /// The names of the other profiles that its writes reached.
-    reached: Arc<Mutex<BTreeSet<String>>>,
+    effects: Arc<Mutex<Effects>>,
 }
 
 impl Service {
@@ -86,7 +85,7 @@ impl Service {
             operation: "",
             expects: None,
             warnings: Arc::default(),
-            reached: Arc::default(),
+            effects: Arc::default(),
         })
     }
 }
@@ -151,10 +150,23 @@ impl Context {
         context
     }
 
-    pub(crate) fn profiles_reached(&self) -> Vec<String> {
-        self.reached
+    /// A context whose writes are worked out and not saved.
+    pub(crate) fn rehearsal(&self) -> Self {
+        Self {
+            caller: Caller {
+                is_rehearsal: true,
+                ..self.caller.clone()
+            },
+            warnings: Arc::default(),
+            effects: Arc::default(),
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn take_effects(&self) -> Effects {
+        self.effects
             .lock()
-            .map(|names| names.iter().cloned().collect())
+            .map(|mut effects| std::mem::take(&mut *effects))
             .unwrap_or_default()
     }
 
@@ -179,19 +191,14 @@ impl Context {
         }
     }
 
-    /// The names of the other profiles in which one of these groups applies.
-    pub(crate) fn profiles_sharing(&self, groups: &[String]) -> Vec<String> {
+    /// What a page calls a group: its name, or else the occasion that voix made it for.
+    pub(crate) fn group_heading(&self, slug: &str) -> (String, Option<RegisterView>) {
         let world = self.world();
-        let groups = groups
-            .iter()
-            .filter_map(|slug| Some(world.group_with_slug(slug)?.id));
-        let others = world
-            .profiles_applying(groups)
-            .into_iter()
-            .filter(|id| *id != self.profile);
-        others
-            .filter_map(|id| Some(world.profiles.get(&id)?.name.clone()))
-            .collect()
+        let group = world.group_with_slug(slug);
+        (
+            group.map_or(slug, |group| &group.name).to_owned(),
+            group.and_then(|group| world.register_naming(self.profile, group)),
+        )
     }
 
     /// All or nothing, durable, and applied once however often it is retried. Also returns the world that it left.
@@ -222,6 +229,7 @@ impl Context {
         let Applied {
             result,
             world,
+            changes,
             reached,
             left_traces,
         } = self.actors().store.apply(write).await??;
@@ -229,8 +237,15 @@ impl Context {
             .iter()
             .filter_map(|id| Some(world.profiles.get(id)?.name.as_str()))
             .collect();
-        if let Ok(mut reached) = self.reached.lock() {
-            reached.extend(names.iter().map(|name| (*name).to_owned()));
+        if let Ok(mut effects) = self.effects.lock() {
+            effects
+                .reached
+                .extend(names.iter().map(|name| (*name).to_owned()));
+            if self.caller.is_rehearsal {
+                effects
+                    .changes
+                    .extend(describe_changes(&world, self.profile, &changes, true));
+            }
         }
         if !names.is_empty() {
             self.warn(format!(

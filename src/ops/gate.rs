@@ -73,7 +73,7 @@ pub(super) async fn last_check(
         voices,
         atoms,
         review,
-        refused,
+        mut refused,
         assumed,
         has_left_voices_out,
     } = checked;
@@ -94,6 +94,14 @@ pub(super) async fn last_check(
             .filter_map(|voice| voice.probe.audience)
             .collect(),
     };
+    if refused.is_empty() {
+        refused.push(RefusedSend {
+            at: Timestamp::now(),
+            profile: context.profile,
+            act: messages[0].act,
+            atom: None,
+        });
+    }
     let count = Count::of(context.profile, Surface::Send, agent.model.clone(), &review);
     let world = context.world();
     match context
@@ -246,7 +254,7 @@ impl Checked {
                 at,
                 profile,
                 act,
-                atom: *atom,
+                atom: Some(*atom),
             }));
         self.review.absorb(review);
         self.voices.extend(voices);

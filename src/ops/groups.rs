@@ -22,7 +22,11 @@ pub(crate) struct GroupOnly {
 
 fn written(context: &Context, (id, world): (GroupId, Arc<World>)) -> Result<Written<GroupOnly>> {
     Ok(context.written(GroupOnly {
-        group: GroupView::new(&world, world.find_group("group", &id.to_string())?),
+        group: GroupView::new(
+            &world,
+            context.profile,
+            world.find_group("group", &id.to_string())?,
+        ),
     }))
 }
 
@@ -118,7 +122,7 @@ impl Operation for ListGroups {
             groups: world
                 .groups
                 .values()
-                .map(|group| GroupView::new(&world, group))
+                .map(|group| GroupView::new(&world, context.profile, group))
                 .collect(),
         })
     }
@@ -153,7 +157,7 @@ impl Operation for GetGroup {
             .registers_of(group.id)
             .partition(|register| register.scope.includes(context.profile));
         Ok(GroupDetail {
-            group: GroupView::new(&world, group),
+            group: GroupView::new(&world, context.profile, group),
             atoms: world
                 .atoms_in(group.id)
                 .map(|atom| AtomView::new(&world, context.profile, atom))

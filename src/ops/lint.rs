@@ -56,6 +56,8 @@ pub(crate) struct Split {
     /// The text once the conditions are out of it.
     pub remainder: String,
     pub conditions: Vec<SuggestionView>,
+    /// False where the rule must be reworded instead.
+    pub is_ready: bool,
 }
 
 impl Operation for ListSuggestions {
@@ -78,6 +80,7 @@ impl Operation for ListSuggestions {
                 text: text.clone(),
                 remainder,
                 conditions: views(found),
+                is_ready: found[0].is_ready,
             }
         });
         Ok(Suggestions {
@@ -101,6 +104,9 @@ impl Operation for ApplySplit {
 
     async fn run(self, context: &Context) -> Result<Self::Output> {
         let (seen, found) = current_for(context, &self.id).await?;
+        if !found.iter().all(|suggestion| suggestion.is_ready) {
+            refuse!("id", VoiceRefusal::NoSuggestion);
+        }
         let text = self.text.unwrap_or_else(|| {
             remainder(
                 &seen.text,

@@ -1,20 +1,19 @@
 //! One text of a repository, checked for `voix lint`: against a rules file with no server, or
 //! against the user's whole voice.
 
-use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::MutexGuard;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
 use super::check::{FindingView, role_of};
 use super::context::{Context, Operation, run_blocking};
 use super::written_files::review_with_voice;
-use crate::model::id::AtomId;
-use crate::model::{Act, Atom, Axes, Language, Probe, Result};
+use crate::model::{Act, Axes, Language, Probe, Result};
 use crate::readers::checks::Fix;
 use crate::readers::files::{Additions, FileTable, FileText};
 use crate::readers::team_file::{TeamFile, TeamRule};
-use crate::rules::draft::{Enforcement, Review, Reviewed, Rule, Rules, review, review_file};
+use crate::rules::draft::{CompiledRules, Enforcement, Review, Reviewed, review, review_file};
 use crate::rules::voice::{TeamVoice, Voice};
 use crate::rules::world::World;
 use crate::text::{Document, detect_language};
@@ -76,29 +75,19 @@ fn review_message(voice: Enforcement, probe: &Probe, act: Act, text: &str) -> Re
 /// A rules file, ready for many texts on many threads.
 pub(crate) struct RulesFile {
     team: TeamVoice,
-    compiled: HashMap<AtomId, Arc<Rule>>,
-}
-
-impl Rules for &RulesFile {
-    fn rule(&mut self, atom: &Arc<Atom>) -> Arc<Rule> {
-        self.compiled
-            .get(&atom.id)
-            .cloned()
-            .unwrap_or_else(|| Arc::new(Rule::new(atom.clone())))
-    }
+    compiled: Mutex<CompiledRules>,
 }
 
 impl RulesFile {
     pub(crate) fn new(file: TeamFile) -> Self {
-        let compiled = file
-            .rules
-            .iter()
-            .map(|rule| (rule.atom.id, Arc::new(Rule::new(rule.atom.clone()))))
-            .collect();
         Self {
             team: TeamVoice::whole(Arc::new(file)),
-            compiled,
+            compiled: Mutex::default(),
         }
+    }
+
+    fn compiled(&self) -> MutexGuard<'_, CompiledRules> {
+        self.compiled.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn file(&self) -> &TeamFile {
@@ -106,13 +95,13 @@ impl RulesFile {
     }
 
     pub(crate) fn is_checked(&self, rule: &TeamRule) -> bool {
-        !{ self }.rule(&rule.atom).checks().is_empty()
+        !self.compiled().rule(&rule.atom).checks().is_empty()
     }
 
     fn enforce(&self, probe: Probe) -> Enforcement {
         let mut voice = Voice::resolve(&World::default(), [], probe);
         self.team.add_to(&mut voice);
-        Enforcement::new(&voice, &mut { self })
+        Enforcement::new(&voice, &mut self.compiled())
     }
 
     pub(crate) fn lint(&self, table: &FileTable, text: LintText) -> Linted {

@@ -8,6 +8,7 @@ pub(crate) mod arguments;
 pub(crate) mod asks;
 mod atom_report;
 pub(crate) mod atoms;
+pub(crate) mod changes;
 pub(crate) mod check;
 pub(crate) mod config;
 pub(crate) mod conflicts;
@@ -40,6 +41,7 @@ pub(crate) mod stats;
 pub(crate) mod team;
 pub(crate) mod transfer;
 pub(crate) mod views;
+pub(crate) mod widening;
 mod written_files;
 
 pub(crate) use answer::Answer;

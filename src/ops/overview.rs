@@ -1,6 +1,5 @@
 //! Reads that only the dashboard needs: counts, one page of a long list, one record with what surrounds it.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::atom_report::AtomReport;
@@ -8,17 +7,17 @@ use super::context::{Context, Operation};
 use super::explain::CheckStatus;
 use super::registers::{RegisterWarning, ties_of, warnings_for};
 use super::service::Service;
-use super::views::{GroupView, RegisterView, SubjectView};
-use crate::model::id::{GroupId, ProfileId};
-use crate::model::{Atom, Group, Profile, Result, Status};
-use crate::rules::draft::{Enforcement, Rule, Rules};
+use super::views::{BriefAtom, GroupView, RegisterView, SubjectView};
+use crate::model::id::AtomId;
+use crate::model::{Atom, Check, Evidence, Group, Profile, Result, Status, limits};
+use crate::readers::proof::{Proof, prove};
+use crate::readers::wording::read_checks;
+use crate::rules::draft::{CompiledRules, Enforcement};
 use crate::rules::voice::Voice;
-use crate::rules::world::World;
-use crate::text::fold;
+use crate::text::Search;
 
-const REGISTERS_ON_A_CARD: usize = 4;
 const ATOMS_ON_A_CARD: usize = 3;
-const INCLUDED_LISTED: usize = 30;
+
 const CHECKS_LISTED: usize = 100;
 
 impl Service {
@@ -41,6 +40,8 @@ pub(crate) struct Waiting {
     pub asks: usize,
     pub voice_conflicts: usize,
     pub trait_conflicts: usize,
+    /// The team's file has rules that the user has not trusted.
+    pub has_team_question: bool,
 }
 
 impl Operation for CountWaiting {
@@ -59,14 +60,21 @@ impl Operation for CountWaiting {
             asks: world.guesses_in(context.profile).count(),
             voice_conflicts,
             trait_conflicts: world.conflicts_in(context.profile).len(),
+            has_team_question: context
+                .team_checkout()
+                .is_some_and(|checkout| checkout.awaits_trust()),
         })
     }
 }
 
-/// One page of the groups whose name, slug or atoms hold `query`: those that apply here first, then the oldest.
-#[derive(Debug)]
+/// One page of the groups that `query` finds, by their name, their occasions or their atoms: a
+/// whole name first, then those that apply here, then the oldest.
+#[derive(Debug, Default)]
 pub(crate) struct BrowseGroups {
     pub query: String,
+    pub only_applied: bool,
+    /// Leaves the atoms out of the search.
+    pub by_name: bool,
     pub offset: usize,
     pub limit: usize,
 }
@@ -74,46 +82,20 @@ pub(crate) struct BrowseGroups {
 #[derive(Debug)]
 pub(crate) struct GroupCards {
     pub cards: Vec<GroupCard>,
-    /// Groups that those of this page include, at any depth, and that are not on it.
-    pub included: Vec<GroupCard>,
     pub total: usize,
 }
 
 #[derive(Debug)]
 pub(crate) struct GroupCard {
     pub group: GroupView,
-    /// The first few of this profile's.
+    /// This profile's.
     pub registers: Vec<RegisterView>,
-    pub register_count: usize,
-    pub is_included: bool,
-    /// The text of its first few verified atoms.
-    pub sample: Vec<String>,
-}
-
-impl GroupCard {
-    fn new(world: &World, profile: ProfileId, group: &Group) -> Self {
-        let registers = || {
-            world
-                .registers_of(group.id)
-                .filter(|register| register.scope.includes(profile))
-        };
-        let verified = world
-            .atoms_in(group.id)
-            .filter(|atom| atom.status == Status::Verified);
-        Self {
-            group: GroupView::new(world, group),
-            registers: registers()
-                .take(REGISTERS_ON_A_CARD)
-                .map(|found| RegisterView::new(world, found))
-                .collect(),
-            register_count: registers().count(),
-            is_included: world.includers_of(group.id).next().is_some(),
-            sample: verified
-                .take(ATOMS_ON_A_CARD)
-                .map(|atom| atom.text.clone())
-                .collect(),
-        }
-    }
+    /// The slugs of the groups that include it.
+    pub included_by: Vec<String>,
+    pub is_applied: bool,
+    /// The first few atoms that the query finds, or else the first few that are verified.
+    pub sample: Vec<BriefAtom>,
+    pub is_sample_found: bool,
 }
 
 impl Operation for BrowseGroups {
@@ -121,35 +103,68 @@ impl Operation for BrowseGroups {
     type Output = GroupCards;
 
     async fn run(self, context: &Context) -> Result<GroupCards> {
-        let (world, query) = (context.world(), fold(self.query.trim()));
-        let holds = |text: &str| fold(text).contains(query.as_str());
-        let fits = |group: &&Arc<Group>| {
-            query.is_empty()
-                || holds(&group.name)
-                || holds(&group.slug)
-                || world.atoms_in(group.id).any(|atom| holds(&atom.text))
+        let (world, profile, query) = (context.world(), context.profile, Search::new(&self.query));
+        let applied =
+            world.with_includes(world.registers_in(profile).map(|register| register.group));
+        let registers = |group: &Group| -> Vec<_> {
+            let here = world
+                .registers_of(group.id)
+                .filter(|register| register.scope.includes(profile));
+            here.map(|register| RegisterView::new(&world, register))
+                .collect()
         };
-        let applied = world.with_includes(
-            world
-                .registers_in(context.profile)
-                .map(|register| register.group),
-        );
-        let mut found: Vec<_> = world.groups.values().filter(fits).collect();
-        found.sort_by_cached_key(|group| !applied.contains(&group.id));
-        let page: Vec<_> = found.iter().skip(self.offset).take(self.limit).collect();
-        let shown: BTreeSet<GroupId> = page.iter().map(|group| group.id).collect();
-        let reached = world.with_includes(shown.iter().copied());
-        let included = reached
-            .difference(&shown)
-            .filter_map(|id| world.groups.get(id))
-            .take(INCLUDED_LISTED);
+        let is_found =
+            |atom: &&Arc<Atom>| !query.is_empty() && !self.by_name && query.finds([&atom.text]);
+        let fits = |group: &&Arc<Group>| {
+            let occasions = || {
+                registers(group)
+                    .into_iter()
+                    .flat_map(|it| [Some(it.occasion()), it.name, it.when])
+                    .flatten()
+            };
+            query.is_empty()
+                || query.finds(occasions().chain([group.name.clone(), group.slug.clone()]))
+                || world.atoms_in(group.id).any(|atom| is_found(&atom))
+        };
+        let mut found: Vec<_> = world
+            .groups
+            .values()
+            .filter(|group| !self.only_applied || applied.contains(&group.id))
+            .filter(fits)
+            .collect();
+        found.sort_by_cached_key(|group| {
+            (!query.is_whole(&group.name), !applied.contains(&group.id))
+        });
+        let card = |group: &&Arc<Group>| {
+            let is_sample_found = world.atoms_in(group.id).any(|atom| is_found(&atom));
+            let sample = world.atoms_in(group.id).filter(|atom| {
+                if is_sample_found {
+                    is_found(atom)
+                } else {
+                    atom.status == Status::Verified
+                }
+            });
+            GroupCard {
+                group: GroupView::new(&world, profile, group),
+                registers: registers(group),
+                included_by: world
+                    .includers_of(group.id)
+                    .map(|includer| includer.slug.clone())
+                    .collect(),
+                is_applied: applied.contains(&group.id),
+                sample: sample
+                    .take(ATOMS_ON_A_CARD)
+                    .map(|atom| BriefAtom::new(atom))
+                    .collect(),
+                is_sample_found,
+            }
+        };
         Ok(GroupCards {
-            cards: page
+            cards: found
                 .iter()
-                .map(|group| GroupCard::new(&world, context.profile, group))
-                .collect(),
-            included: included
-                .map(|group| GroupCard::new(&world, context.profile, group))
+                .skip(self.offset)
+                .take(self.limit)
+                .map(card)
                 .collect(),
             total: found.len(),
         })
@@ -162,15 +177,6 @@ pub(crate) struct ListGroupChecks {
     pub group: String,
 }
 
-/// The resolver compiles rules for probes, and a group alone is none.
-struct Uncached;
-
-impl Rules for Uncached {
-    fn rule(&mut self, atom: &Arc<Atom>) -> Arc<Rule> {
-        Arc::new(Rule::new(atom.clone()))
-    }
-}
-
 impl Operation for ListGroupChecks {
     const NAME: &str = "list_group_checks";
     type Output = Vec<CheckStatus>;
@@ -178,7 +184,7 @@ impl Operation for ListGroupChecks {
     async fn run(self, context: &Context) -> Result<Self::Output> {
         let world = context.world();
         let voice = Voice::of_group(&world, world.find_group("group", &self.group)?.id);
-        let enforcement = Enforcement::new(&voice, &mut Uncached);
+        let enforcement = Enforcement::new(&voice, &mut CompiledRules::default());
         let statuses = enforcement
             .statuses()
             .take(CHECKS_LISTED)
@@ -204,6 +210,34 @@ impl Operation for InspectAtom {
     async fn run(self, context: &Context) -> Result<AtomReport> {
         let world = context.world();
         AtomReport::new(context, &world, world.find_atom("id", &self.id)?.id).await
+    }
+}
+
+/// What would be enforced for a rule in these words. It changes nothing.
+#[derive(Debug)]
+pub(crate) struct PreviewRule {
+    pub text: String,
+    /// The atom that is being reworded, whose given checks would stay.
+    pub id: Option<AtomId>,
+    pub evidence: Evidence,
+}
+
+impl Operation for PreviewRule {
+    const NAME: &str = "preview_rule";
+    type Output = (Vec<Check>, Option<Proof>);
+
+    async fn run(self, context: &Context) -> Result<Self::Output> {
+        [&self.text]
+            .into_iter()
+            .chain(self.evidence.texts())
+            .try_for_each(|text| limits::within("text", text, limits::CLAIM))?;
+        let given = self
+            .id
+            .and_then(|id| context.world().atoms.get(&id)?.given_checks.clone());
+        let mut checks = given.unwrap_or_else(|| read_checks(&self.text));
+        let (proof, rejected) = prove(checks.clone(), &self.evidence);
+        checks.retain(|check| !rejected.contains(check));
+        Ok((checks, proof))
     }
 }
 

@@ -297,8 +297,11 @@ impl Operation for RememberVoice {
                 &replaced.unwrap_or_default(),
                 filed.atom,
             );
-            let group =
-                GroupView::new(&world, world.find_group("group", &filed.group.to_string())?);
+            let group = GroupView::new(
+                &world,
+                context.profile,
+                world.find_group("group", &filed.group.to_string())?,
+            );
             rules.push(Remembered {
                 report,
                 group,

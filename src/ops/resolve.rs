@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::arguments::ProbeArguments;
 use super::context::{Context, Operation};
 use super::views::{BriefAtom, VoiceConflictView};
-use crate::model::{Direction, Probe, Result};
+use crate::model::{Direction, Probe, Result, limits};
 use crate::rules::draft::VoiceConflict;
 use crate::rules::session::{Fetch, SessionKey};
 use crate::rules::voice::{TEXT_LIMIT, Voice, render, ties};
-use crate::text::shorten;
+use crate::text::{one_line, shorten};
 
 pub(crate) const ASK_WAITING: &str =
     "A question for the user is waiting. When the task is done, call get_voice_ask.\n";
@@ -41,6 +41,9 @@ pub(crate) struct ResolvedVoice {
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct LayerView {
     pub group: String,
+    /// Whose it is, and when it applies.
+    #[serde(default)]
+    pub label: String,
     /// None for a group that is only included.
     pub register: Option<String>,
     /// It comes from the repository's `.voix.toml`.
@@ -154,6 +157,7 @@ impl ResolvedVoice {
         let layers = voice.layers.iter().map(|layer| LayerView {
             group: layer.group.slug.clone(),
             team: layer.is_teams(),
+            label: world.group_label(context.profile, &layer.group),
             register: layer
                 .register
                 .as_ref()
@@ -182,7 +186,16 @@ impl ResolvedVoice {
             text: String::new(),
         };
         let remarks = resolved.remarks();
-        resolved.text = render(voice, TEXT_LIMIT.saturating_sub(remarks.len())) + &remarks;
+        let audience = voice.probe.audience.filter(|_| !voice.is_empty());
+        let whose = audience
+            .map(|id| format!("For {}. ", one_line(&world.contact_name(id))))
+            .unwrap_or_default();
+        resolved.text = whose
+            + &render(
+                voice,
+                TEXT_LIMIT.saturating_sub(remarks.len() + limits::NAME * 2),
+            )
+            + &remarks;
         resolved
     }
 

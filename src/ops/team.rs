@@ -35,6 +35,14 @@ impl TeamCheckout {
         self.trust.as_ref()?.trusted.as_ref()
     }
 
+    pub(super) fn awaits_trust(&self) -> bool {
+        let mut rules = self.file.iter().flat_map(|file| &file.rules);
+        rules.any(|rule| {
+            self.trusted()
+                .is_none_or(|trusted| !trusted.contains(&rule.fingerprint))
+        })
+    }
+
     pub(super) fn voice(&self) -> Option<TeamVoice> {
         Some(TeamVoice {
             file: self.file.clone().ok()?,

@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use crate::model::id::{AtomId, ClashId, ContactId, GroupId, ProfileId, RegisterId, TraitId};
 use crate::model::{
-    Act, Atom, Axis, Check, Condition, Conflict, Contact, ContactKind, Direction, Evidence, Facet,
-    Group, Language, Level, Register, Revision, Scope, Status, Surface, Trait,
+    Act, Atom, Axes, Axis, Check, Condition, Conflict, Contact, ContactKind, Direction, Evidence,
+    Facet, Group, Language, Level, Register, Revision, Scope, Status, Surface, Trait,
 };
 use crate::readers::proof::checks_of;
 use crate::rules::draft::{Side, VoiceConflict, surfaces};
 use crate::rules::voice::Suggestion;
 use crate::rules::world::World;
-use crate::text::one_line;
+use crate::text::{one_line, slugify};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct AtomView {
@@ -88,15 +88,56 @@ pub(crate) struct GroupView {
     pub id: GroupId,
     pub slug: String,
     pub name: String,
+    /// Its name, or for a group that voix named, whose it is and when it applies in this profile.
+    pub label: String,
     pub includes: Vec<String>,
     pub examples: Vec<String>,
     /// How many of its own atoms are verified.
     pub atom_count: usize,
 }
 
+impl World {
+    /// The register that a group was made for, if nobody has named that group.
+    pub(super) fn register_naming(
+        &self,
+        profile: ProfileId,
+        group: &Group,
+    ) -> Option<RegisterView> {
+        let register = self
+            .registers_of(group.id)
+            .find(|register| register.scope.includes(profile))?;
+        (group.name == group.slug && is_generated_slug(&group.slug, &register.axes))
+            .then(|| RegisterView::new(self, register))
+    }
+
+    pub(super) fn group_label(&self, profile: ProfileId, group: &Group) -> String {
+        self.register_naming(profile, group)
+            .map_or_else(|| group.name.clone(), |register| register.occasion())
+    }
+}
+
+/// Whether a slug has no word but those that voix takes from the axes, and a number.
+fn is_generated_slug(slug: &str, axes: &Axes) -> bool {
+    let values = [
+        axes.act.map(Act::as_str),
+        axes.direction.map(Direction::as_str),
+        axes.language.as_ref().map(Language::as_str),
+        axes.situation.as_deref(),
+        axes.model.as_deref(),
+    ];
+    let words = slugify(&format!(
+        "general contact situation model files {} {}",
+        values.map(Option::unwrap_or_default).join(" "),
+        axes.paths.join(" ")
+    ));
+    slug.split('-')
+        .all(|word| word.parse::<u64>().is_ok() || words.split('-').any(|known| known == word))
+}
+
 impl GroupView {
-    pub(super) fn new(world: &World, group: &Group) -> Self {
+    pub(super) fn new(world: &World, profile: ProfileId, group: &Group) -> Self {
         Self {
+            label: world.group_label(profile, group),
             id: group.id,
             slug: group.slug.clone(),
             name: group.name.clone(),
@@ -220,6 +261,8 @@ pub(crate) struct SuggestionView {
     pub words: String,
     pub axis: Axis,
     pub value: String,
+    /// False where the text must be reworded, as it holds an exception or two rules.
+    pub ready: bool,
 }
 
 impl SuggestionView {
@@ -234,6 +277,7 @@ impl SuggestionView {
             words: suggestion.atom.text[suggestion.span.clone()].to_owned(),
             axis,
             value,
+            ready: suggestion.is_ready,
         }
     }
 }

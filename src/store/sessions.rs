@@ -27,8 +27,8 @@ pub(crate) struct RefusedSend {
     pub at: Timestamp,
     pub profile: ProfileId,
     pub act: Act,
-    /// The atom that the draft broke.
-    pub atom: AtomId,
+    /// The atom that the draft broke; none if it was refused for a voice that the agent had not seen.
+    pub atom: Option<AtomId>,
 }
 
 /// What checks have found since the last save.

@@ -18,7 +18,7 @@ mod setup;
 mod stats;
 mod terminal;
 mod transfer;
-mod voice;
+pub(crate) mod voice;
 
 use std::process::ExitCode;
 

@@ -151,7 +151,18 @@ fn describe_remembered(
             .map_or_else(|| "nowhere yet".to_owned(), RegisterView::occasion)
     );
     _ = writeln!(text, "  enforced: {}", report.enforced);
-    for suggestion in &report.split_suggestion {
+    if report
+        .split_suggestion
+        .iter()
+        .any(|suggestion| !suggestion.ready)
+    {
+        text += "  It holds an exception, or several rules: add one rule for each occasion, with --to, --act or --lang.\n";
+    }
+    for suggestion in report
+        .split_suggestion
+        .iter()
+        .filter(|suggestion| suggestion.ready)
+    {
         _ = writeln!(
             text,
             "  \"{}\" says when: it belongs on the {} axis, as {}. `voix ui` can move it.",

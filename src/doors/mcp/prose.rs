@@ -196,7 +196,7 @@ impl Prose for Written<Saved> {
                     other.id
                 );
             }
-            for found in &report.split_suggestion {
+            for found in report.split_suggestion.iter().filter(|found| found.ready) {
                 _ = write!(
                     text,
                     "; \"{}\" belongs on {}",

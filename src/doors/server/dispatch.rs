@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use crate::doors::client::wire::{Call, Header, Status, VERSION};
 use crate::doors::web::Site;
 use crate::model::{CommandRefusal, Error, Result, limits};
-use crate::ops::{self, Caller, Context, Operation};
+use crate::ops::{self, Context, Operation};
 
 /// An import arrives parsed, in one piece, so that it can be all or nothing.
 pub(super) fn size_limit(call: &Call) -> usize {
@@ -42,15 +42,9 @@ pub(super) async fn dispatch(
         }
         Call::Rehearsal(name) => {
             let arguments = crate::text::parse_json(&arguments).map_err(Error::fault)?;
-            let context = site
-                .service
-                .enter(Caller {
-                    is_rehearsal: true,
-                    ..caller
-                })
-                .await?;
+            let context = site.service.enter(caller).await?.rehearsal();
             crate::doors::mcp::call_in(context.clone(), &name, arguments).await?;
-            serde_json::to_vec(&context.profiles_reached()).map_err(Error::fault)
+            serde_json::to_vec(&context.take_effects().reached).map_err(Error::fault)
         }
         Call::OneTimeUrl => Ok(site
             .one_time_url(&site.service.enter(caller).await?.profile_name())?

@@ -11,6 +11,8 @@ pub(crate) enum InputRefusal {
     Invalid,
     NoChoice,
     NoPage,
+    GlobalAndProfiles,
+    AlreadyThere,
     Empty,
     TooLong { limit: usize },
     DraftTooLarge,
@@ -30,6 +32,8 @@ impl fmt::Display for InputRefusal {
             Self::NotOneOf { choices } => write!(out, "use one of {}", choices.join(", ")),
             Self::Invalid => write!(out, "is not a valid value"),
             Self::NoChoice => write!(out, "needs a choice"),
+            Self::GlobalAndProfiles => write!(out, "cannot be chosen while it is global"),
+            Self::AlreadyThere => write!(out, "already applies on this very occasion"),
             Self::NoPage => write!(out, "is no page"),
             Self::Empty => write!(out, "is empty; give some text"),
             Self::TooLong { limit } => write!(

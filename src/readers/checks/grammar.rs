@@ -81,14 +81,14 @@ macro_rules! tables {
     ($($field:ident: $table:ident { $($list:ident)+ $(; $flag:ident)? })+) => {
         #[derive(Default, Deserialize)]
         #[serde(default, deny_unknown_fields)]
-        pub struct Grammar {
+        pub(crate) struct Grammar {
             $(pub $field: $table,)+
         }
 
         $(
             #[derive(Default, Deserialize)]
             #[serde(default, deny_unknown_fields)]
-            pub struct $table {
+            pub(crate) struct $table {
                 $(pub $list: List,)+
                 $(pub $flag: bool,)?
             }

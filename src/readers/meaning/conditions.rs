@@ -45,6 +45,8 @@ pub(crate) enum ConditionCue {
     /// A piece of writing, which a language can qualify: "messages", "textes".
     Writing,
     Conjunction,
+    /// Turns the condition that follows round: "except", "sauf".
+    Exception,
 }
 
 impl Cue for ConditionCue {}
@@ -117,6 +119,13 @@ pub(crate) fn find_conditions(document: &Document, mentions: &[Mention]) -> Vec<
         }
     }
     found
+}
+
+pub(crate) fn has_exception(atom: &Document) -> bool {
+    CUES.read(&atom.tokens)
+        .items
+        .iter()
+        .any(|item| item.is(ConditionCue::Exception))
 }
 
 /// Every act that a prompt names, whatever it says of it.

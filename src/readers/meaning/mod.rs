@@ -9,7 +9,7 @@ mod replies;
 mod term;
 
 pub(crate) use claim::Claims;
-pub(crate) use conditions::{Stated, acts_named, find_conditions};
+pub(crate) use conditions::{Stated, acts_named, find_conditions, has_exception};
 pub(crate) use intent::asks_to_write;
 pub(crate) use replies::is_about_replies;
 pub(crate) use term::Subject;

@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::in_force::Rules;
-use super::rule::Rule;
+use super::rule::{CompiledRules, Rule};
 use crate::model::id::{AtomId, GroupId};
 use crate::model::{Atom, Register, Status};
 use crate::rules::voice::{Voice, possible_ties, ties};
@@ -30,7 +29,7 @@ pub(crate) struct Side {
 pub(crate) fn conflicts_in(
     world: &World,
     voice: &Voice,
-    rules: &mut impl Rules,
+    rules: &mut CompiledRules,
 ) -> Vec<VoiceConflict> {
     let mut conflicts = find(world, ties(&voice.matches), rules);
     let place = |side: &Side| voice.atoms().position(|atom| atom.id == side.atom.id);
@@ -47,7 +46,7 @@ pub(crate) fn conflicts_in(
 pub(crate) fn conflicts_between(
     world: &World,
     registers: &[Arc<Register>],
-    rules: &mut impl Rules,
+    rules: &mut CompiledRules,
 ) -> Vec<VoiceConflict> {
     find(world, possible_ties(world, registers), rules)
 }
@@ -55,7 +54,7 @@ pub(crate) fn conflicts_between(
 fn find<'a>(
     world: &World,
     tied: impl Iterator<Item = (&'a Arc<Register>, &'a Arc<Register>)>,
-    rules: &mut impl Rules,
+    rules: &mut CompiledRules,
 ) -> Vec<VoiceConflict> {
     let mut reach: BTreeMap<GroupId, Arc<BTreeMap<AtomId, Arc<Rule>>>> = BTreeMap::new();
     let mut rules_of = |group: GroupId| {

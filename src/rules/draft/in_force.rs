@@ -3,17 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::rule::Rule;
+use super::rule::{CompiledRules, Rule};
 use crate::model::id::AtomId;
 use crate::model::{Act, Atom, Check, CheckKind, Direction, Probe};
 use crate::readers::checks::Reach;
 use crate::rules::voice::Voice;
 use crate::text::{Document, Markup};
-
-/// Hands out each atom's compiled form; the resolver keeps them between calls.
-pub(crate) trait Rules {
-    fn rule(&mut self, atom: &Arc<Atom>) -> Arc<Rule>;
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Lifted {
@@ -69,7 +64,7 @@ impl Enforcement {
                 || (!checks.is_empty() && checks.iter().all(|check| !self.suits(entry, check)))
         })
     }
-    pub(crate) fn new(voice: &Voice, rules: &mut impl Rules) -> Self {
+    pub(crate) fn new(voice: &Voice, rules: &mut CompiledRules) -> Self {
         let mut entries = Vec::new();
         for (layer, shown) in voice.layers.iter().enumerate() {
             for atom in &shown.atoms {

@@ -1,7 +1,9 @@
 //! An atom made ready to enforce. Its wording is read when first needed, and never stored.
 
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
+use crate::model::id::AtomId;
 use crate::model::{Atom, Check, Condition, Language, Level, Probe};
 use crate::readers::meaning::{Claims, Subject, find_conditions, is_about_replies};
 use crate::readers::proof::checks_of;
@@ -13,6 +15,26 @@ pub(crate) struct Rule {
     claims: OnceLock<Claims>,
     conditions: OnceLock<Vec<Condition>>,
     is_about_replies: OnceLock<bool>,
+}
+
+/// Each atom's compiled form, kept for as long as the atom stays the same.
+#[derive(Default, Clone)]
+pub(crate) struct CompiledRules(HashMap<AtomId, Arc<Rule>>);
+
+impl CompiledRules {
+    pub(crate) fn rule(&mut self, atom: &Arc<Atom>) -> Arc<Rule> {
+        let compile = || Arc::new(Rule::new(atom.clone()));
+        let rule = self.0.entry(atom.id).or_insert_with(compile);
+        // A voice may come from a world that is one write older or newer than the last one seen.
+        if !Arc::ptr_eq(&rule.atom, atom) {
+            *rule = compile();
+        }
+        rule.clone()
+    }
+
+    pub(crate) fn forget(&mut self, atom: AtomId) {
+        self.0.remove(&atom);
+    }
 }
 
 impl Rule {

@@ -163,8 +163,13 @@ impl Edit {
             breaks: limits::optional_text("breaks", breaks.as_deref(), limits::SAMPLE)?,
             keeps: limits::optional_text("keeps", keeps.as_deref(), limits::SAMPLE)?,
         };
-        atom.evidence
-            .insert(self.profile, given.or(atom.evidence_in(self.profile)));
+        // An example that is given blank is taken away.
+        let mut known = atom.evidence_in(self.profile);
+        (known.breaks, known.keeps) = (
+            known.breaks.filter(|_| breaks.is_none()),
+            known.keeps.filter(|_| keeps.is_none()),
+        );
+        atom.evidence.insert(self.profile, given.or(known));
         atom.evidence
             .retain(|_, evidence| *evidence != Evidence::default());
         Ok(())

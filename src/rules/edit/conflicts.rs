@@ -56,6 +56,7 @@ impl Edit {
                 self.save_trait(corrected);
             }
             Settlement::KeepAll => {
+                self.count_change(conflict.subject);
                 for clash in &conflict.clashes {
                     self.set_clash(clash.traits[0], clash.traits[1], ClashState::Compatible);
                 }

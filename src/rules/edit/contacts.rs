@@ -9,6 +9,23 @@ use crate::model::{
 use crate::rules::world::{RecordKind, longest_chain};
 use crate::text::one_line;
 
+/// People paste addresses as a mail program lists them: `Ann <a@x.fr>, b@x.fr`.
+fn handles_in(typed: &str) -> Vec<String> {
+    let words = typed.split(|c: char| c.is_whitespace() || ",;<>\"".contains(c));
+    let addresses: Vec<_> = words
+        .filter(|word| {
+            word.split_once('@')
+                .is_some_and(|(_, host)| host.contains('.'))
+        })
+        .map(str::to_owned)
+        .collect();
+    if addresses.is_empty() {
+        vec![typed.to_owned()]
+    } else {
+        addresses
+    }
+}
+
 fn tidy(argument: &str, list: &mut Vec<String>) -> Result<()> {
     list.iter()
         .try_for_each(|text| limits::within(argument, text, limits::NAME))?;
@@ -85,6 +102,11 @@ impl Edit {
     pub(crate) fn save_contact(&mut self, mut contact: Contact) -> Result<ContactId> {
         contact.name = limits::text("name", &one_line(&contact.name), limits::NAME)?;
         tidy("aliases", &mut contact.aliases)?;
+        contact.handles = contact
+            .handles
+            .iter()
+            .flat_map(|typed| handles_in(typed))
+            .collect();
         tidy("handles", &mut contact.handles)?;
         without_repeats(&mut contact.member_of, |group| *group);
         let is_renamed = self

@@ -6,7 +6,7 @@ use super::atoms::AtomChange;
 use super::pending::Edit;
 use super::remember::Occasion;
 use crate::model::id::AtomId;
-use crate::model::{Atom, Axes, Condition, Result, Scope};
+use crate::model::{Atom, Axes, Condition, Result, Scope, Status};
 
 /// Conditions on one axis are alternatives; those on different axes all hold.
 fn narrowed(axes: &Axes, conditions: &[Condition]) -> Vec<Axes> {
@@ -41,6 +41,22 @@ fn narrowed(axes: &Axes, conditions: &[Condition]) -> Vec<Axes> {
 }
 
 impl Edit {
+    /// Verifies an atom, and adds it to a group for each of these occasions.
+    pub(crate) fn move_atom(&mut self, mut atom: Atom, occasions: Vec<Occasion>) -> Result<AtomId> {
+        for occasion in occasions {
+            let register = self.own_register(occasion)?;
+            atom.groups.insert(register.group);
+            self.save_register(register)?;
+        }
+        self.update_atom(
+            atom,
+            AtomChange {
+                status: Some(Status::Verified),
+                ..AtomChange::default()
+            },
+        )
+    }
+
     /// The atom comes to say `text`, and to apply where it did, but only when the conditions hold.
     pub(crate) fn split(
         &mut self,

@@ -1,14 +1,18 @@
 //! Whether the condition that an atom states is already bound by a register that reaches it.
 
+use std::cell::LazyCell;
+use std::mem::discriminant;
 use std::ops::Range;
 use std::sync::Arc;
 
 use crate::model::id::{GroupId, ProfileId};
 use crate::model::{Atom, Condition};
-use crate::readers::meaning::{Stated, find_conditions};
+use crate::readers::meaning::{Stated, find_conditions, has_exception};
 use crate::readers::mentions::{NameIndex, find_mentions};
 use crate::rules::world::World;
 use crate::text::{Document, one_line};
+
+const LONGEST_JOINT: usize = " and ".len();
 
 /// Words of an atom that belong on an axis.
 #[derive(Debug, Clone)]
@@ -16,6 +20,27 @@ pub(crate) struct Suggestion {
     pub atom: Arc<Atom>,
     pub condition: Condition,
     pub span: Range<usize>,
+    /// Without its conditions, the atom is still a whole rule with the same meaning.
+    pub is_ready: bool,
+}
+
+fn can_be_split(text: &str, stated: &[Stated]) -> bool {
+    // In "tu with Marie and vous with Paul", each condition has a rule of its own.
+    let are_apart = |a: &Stated, b: &Stated| b.span.start > a.span.end + LONGEST_JOINT;
+    let has_two_rules = stated.iter().enumerate().any(|(at, a)| {
+        stated[at + 1..]
+            .iter()
+            .find(|b| discriminant(&a.condition) == discriminant(&b.condition))
+            .is_some_and(|b| are_apart(a, b))
+    });
+    // In "short commit messages", the act is what the rule is about.
+    let left = remainder(text, stated.iter().map(|stated| stated.span.clone()));
+    let is_fragment = left.is_empty()
+        || (!left.contains(' ')
+            && stated
+                .iter()
+                .any(|stated| matches!(stated.condition, Condition::Act(_))));
+    !has_two_rules && !is_fragment && !has_exception(&Document::new(text))
 }
 
 pub(crate) fn stated_conditions(names: &NameIndex, text: &str) -> Vec<Stated> {
@@ -37,6 +62,7 @@ pub(crate) fn suggestions(
     };
     let is_bound =
         |condition: &Condition| is_covered(world, profile, atom.groups.iter().copied(), condition);
+    let is_ready = LazyCell::new(|| can_be_split(&atom.text, stated));
     let open = stated
         .iter()
         .filter(|stated| !is_bound(&stated.condition) && !is_dismissed(&stated.condition));
@@ -44,13 +70,13 @@ pub(crate) fn suggestions(
         atom: atom.clone(),
         condition: stated.condition.clone(),
         span: stated.span.clone(),
+        is_ready: *is_ready,
     })
     .collect()
 }
 
 /// The text without these spans, nor the conjunctions and commas that held them.
 pub(crate) fn remainder(text: &str, spans: impl IntoIterator<Item = Range<usize>>) -> String {
-    const LONGEST_JOINT: usize = " and ".len();
     let mut spans: Vec<_> = spans.into_iter().collect();
     spans.sort_by_key(|span| span.start);
     let (mut kept, mut end) = (Vec::new(), 0);

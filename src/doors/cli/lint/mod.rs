@@ -4,14 +4,13 @@ mod formats;
 mod sources;
 
 use std::fs;
-use std::io::{self, Write, Write as _};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use clap::Args;
 use encoding_rs::Encoding;
 use rayon::iter::{IntoParallelIterator, IntoParallelRefIterator, ParallelIterator};
-use rayon::prelude::*;
 
 use super::git::message_as_committed;
 use super::terminal::{EncodingFlag, Exit, Output, inert, unreadable};

@@ -2,14 +2,12 @@
 
 use maud::{Markup, html};
 
-use super::components::{Icon, Page, Pager, Section, Visit, parts};
-use super::words::{self, ActivityWords, Named};
+use super::components::{Icon, Page, Pager, Section, Visit, change_lines, parts};
+use super::words::{self, ActivityWords, ChangeWords, Named};
 use crate::model::{Author, Result, fill};
-use crate::ops::activity::{ChangeView, EntryView, ListActivity};
-use crate::text::shorten;
+use crate::ops::activity::{EntryView, ListActivity};
 
 const CHANGES_LISTED: usize = 4;
-const EXCERPT: usize = 200;
 
 /// The heading and the tabs, shared with the refused sends.
 pub(crate) fn frame(visit: &Visit, body: Markup) -> Page {
@@ -36,7 +34,7 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
     let body = html! {
         @if activity.total == 0 {
             (parts::empty(Icon::Clock, words.none, words.none_help, html! {
-                a.button.primary href=(visit.link("/voice")) { (words.first_rule) }
+                a.button.primary href=(visit.link_with("/voice", &[("new", "rule")])) { (words.first_rule) }
             }))
         } @else {
             ol.card.rows #journal { @for entry in &activity.entries { (row(visit, entry)) } }
@@ -56,7 +54,7 @@ fn row(visit: &Visit, entry: &EntryView) -> Markup {
                     span.badge.accent[entry.author != Author::Agent] { (entry.author.name(locale)) }
                     (parts::time(visit, entry.at))
                 }
-                @for change in entry.changes.iter().take(CHANGES_LISTED) { (change_line(visit, change)) }
+                @for change in entry.changes.iter().take(CHANGES_LISTED) { (change_lines(visit, change, true)) }
                 @if entry.changes.is_empty() {
                     p.meta { (locale.count(words.records, entry.size)) }
                 } @else if entry.changes.len() > CHANGES_LISTED {
@@ -65,25 +63,8 @@ fn row(visit: &Visit, entry: &EntryView) -> Markup {
             }
             @if entry.undone {
                 span.badge { (words.undone) }
-            } @else {
+            } @else if let Some(profile) = &entry.made_in { span.badge { (fill(ChangeWords::of(locale).made_in, profile)) } } @else {
                 (visit.form_for("undo", entry.id).render(html! { button.plain { (visit.common.undo) } }))
-            }
-        }
-    }
-}
-
-fn change_line(visit: &Visit, change: &ChangeView) -> Markup {
-    let replaced = change
-        .before
-        .as_ref()
-        .filter(|_| change.before != change.after);
-    html! {
-        p.change {
-            span.meta.kind { (change.kind.name(visit.locale)) }
-            span {
-                @if let Some(before) = replaced { del { (shorten(before, EXCERPT)) } " " }
-                @if let Some(after) = &change.after { (shorten(after, EXCERPT)) }
-                @if let Some(about) = &change.about { span.about { " · " (shorten(about, EXCERPT)) } }
             }
         }
     }

@@ -3,15 +3,19 @@
 use maud::{Markup, html};
 
 use super::components::picker::Source;
-use super::components::voice_parts::{atom_link, group_link, group_path};
+use super::components::voice_parts::{
+    atom_link, enforcement, group_link, group_path, group_title, preview_target,
+};
 use super::components::{Done, Icon, Page, Section, Visit, parts};
 use super::notice::Notice;
-use super::words::{self, AtomWords, GroupWords, VoiceWords};
-use crate::model::{CheckKind, Facet, Result, Status, fill};
-use crate::ops::arguments::CheckArgument;
+use super::preview::RULE_PREVIEW;
+use super::words::{self, AtomWords, GroupWords, InboxWords, Named, VoiceWords};
+use crate::model::{CheckKind, Facet, Level, Result, Status, fill};
+use crate::ops::arguments::{CheckArgument, CheckArguments};
 use crate::ops::atoms::{BindAtom, DeleteAtom, UnbindAtom, UpdateAtom};
 use crate::ops::overview::InspectAtom;
 use crate::ops::views::AtomView;
+use crate::ops::widening::MakeGlobal;
 use crate::rules::world::RecordKind;
 use crate::text::shorten;
 
@@ -24,13 +28,23 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
         .await?;
     let atom = &report.atom;
     let (form, delete) = (
-        visit.form("save").guarding(RecordKind::Atom, atom.id),
+        visit
+            .form("save")
+            .with("atom", atom.id)
+            .guarding(RecordKind::Atom, atom.id)
+            .previewed_at(RULE_PREVIEW),
         visit.form("delete"),
     );
     let body = html! {
         @for other in report.contradicts.iter().take(5) {
             (parts::warning(&other.id.to_string(), html! {
                 (words.contradicts) " " a href=(atom_link(visit, other.id)) { (other.text) }
+            }))
+        }
+        @if report.is_repeated {
+            (parts::warning("repeated", html! {
+                p { (words.repeated) }
+                (visit.form("make_global").render(html! { button { (InboxWords::of(visit.locale).make_global) } }))
             }))
         }
         div.columns #columns {
@@ -40,6 +54,12 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
                         (form.field("text", VoiceWords::of(visit.locale).rule).value(&atom.text).hint(words.text_help)
                             .required().area(3))
                         div.fields {
+                            (form.field("breaks", words.breaks).maybe(atom.breaks.as_ref()).area(2))
+                            (form.field("keeps", words.keeps).maybe(atom.keeps.as_ref()).hint(words.keeps_help).area(2))
+                        }
+                        (preview_target(enforcement(visit, &atom.checks, report.proof)))
+                        div.fields {
+                            (form.field("level", words.level).maybe(atom.level).select(Some(words.usual_level), Level::ALL))
                             (form.field("facet", GroupWords::of(visit.locale).facet).value(atom.facet)
                                 .select(None, Facet::ALL))
                             (form.field("status", words.status).value(atom.status).select(None, Status::ALL))
@@ -63,7 +83,7 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
         .render(html! { button.danger { (words.delete) } });
     let home = atom.groups.first().map_or("", String::as_str);
     Ok(Page::new(Section::Voice, shorten(&atom.text, 90), body)
-        .under(home, visit.link(group_path(home)))
+        .under(&group_title(visit, home), visit.link(group_path(home)))
         .actions(delete))
 }
 
@@ -90,9 +110,16 @@ fn checks(visit: &Visit, atom: &AtomView) -> Markup {
                 }
             }
         }
+        @if atom.status == Status::Verified && !atom.checks.is_empty() {
+            p.meta #enforced-in {
+                span { (if atom.enforced_in.is_empty() { words.enforced_nowhere } else { words.enforced_in }) }
+                @for surface in &atom.enforced_in { span.chip { (surface.name(visit.locale)) } }
+            }
+        }
         (new.folded_to_add(words.add_check, html! {
             (new.field("kind", words.check).select_among(None, &kinds))
             (new.field("checks", words.value).hint(words.value_help).line())
+            (new.field("fix", words.fix).hint(words.fix_help).line())
             button.primary { (visit.common.add) }
         }))
         @if atom.checks_given {
@@ -103,17 +130,14 @@ fn checks(visit: &Visit, atom: &AtomView) -> Markup {
 
 async fn groups(visit: &Visit, atom: &AtomView) -> Result<Markup> {
     let (words, new) = (AtomWords::of(visit.locale), visit.form("bind"));
-    let others = Source::Groups
-        .choices(visit)
-        .await?
-        .without(|slug| atom.groups.contains(slug));
+    let others = Source::Groups.choices(visit).await?.without(&atom.groups);
     Ok(html! {
         ul.list {
             @for slug in &atom.groups {
                 li {
                     span.grow { (group_link(visit, slug)) }
                     @if atom.groups.len() > 1 {
-                        (visit.form_for("unbind", slug).icon_button(Icon::Cross, &fill(visit.common.remove, slug)))
+                        (visit.form_for("unbind", slug).icon_button(Icon::Cross, &fill(visit.common.remove, group_title(visit, slug))))
                     }
                 }
             }
@@ -139,10 +163,19 @@ pub(crate) async fn act(visit: &Visit) -> Result<Done> {
                 Some(posted.parsed("facet")?),
                 Some(posted.parsed("status")?),
             );
+            let level = posted.parsed("level").ok();
+            let checks = CheckArguments {
+                checks: None,
+                breaks: Some(posted.text("breaks")),
+                keeps: Some(posted.text("keeps")),
+                level,
+            };
             let update = UpdateAtom {
                 text: Some(posted.text("text")),
                 facet,
                 status,
+                checks,
+                resets_level: level.is_none(),
                 ..update
             };
             // It may have merged into another that says the same.
@@ -158,11 +191,17 @@ pub(crate) async fn act(visit: &Visit) -> Result<Done> {
                 .first()
                 .map_or_else(|| "/voice".to_owned(), group_path)));
         }
+        "make_global" => {
+            return Ok(Notice::Widened.at(format!(
+                "/voice/rules/{}",
+                visit.run(MakeGlobal { id }).await?
+            )));
+        }
         "add_check" => {
             let check = CheckArgument {
                 kind: posted.parsed("kind")?,
                 value: posted.given("checks"),
-                fix: None,
+                fix: posted.given("fix"),
             };
             visit
                 .run(UpdateAtom {

@@ -9,11 +9,13 @@ use super::components::{Done, Form, Icon, Page, Pager, Section, Visit};
 use super::notice::Notice;
 use super::words::{ContactWords, Named};
 use crate::model::id::TraitId;
-use crate::model::{ContactKind, Result, Status, Trait, fill};
+use crate::model::{ContactKind, Error, InputRefusal, Result, Status, Trait, fill};
+use crate::ops::Written;
 use crate::ops::contacts::{GetPersona, ListSubjects, Persona, UpdateSubject, UpdateSummary};
-use crate::ops::facts::{AddFact, DeleteFact, UpdateFact};
+use crate::ops::facts::{AddFact, DeleteFact, FactReport, UpdateFact};
 use crate::ops::overview::ListMemberships;
 use crate::ops::views::SubjectView;
+use crate::ops::widening::KeepTraitHere;
 use crate::rules::world::RecordKind;
 
 const MEMBERS_LISTED: usize = 10;
@@ -57,8 +59,12 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
         }
         a.button href=(visit.link(format!("{}/edit", contact_path(subject.id)))) { (words.edit) }
     };
-    let page = Page::new(Section::Persona, &subject.name, body)
-        .under(visit.common.persona, visit.link("/persona"));
+    let page = Page::new(
+        Section::Persona,
+        parts::shown_name(visit, &subject.name, subject.kind),
+        body,
+    )
+    .under(visit.common.persona, visit.link("/persona"));
     Ok(page
         .lead(html! { span.badge.accent { (subject.kind.name(visit.locale)) } })
         .actions(actions))
@@ -149,6 +155,7 @@ fn trait_row(visit: &Visit, fact: &Trait) -> Markup {
                 }
                 div.actions {
                     button.primary { (visit.common.save) }
+                    @if fact.is_global() { button name="keep_here" value="on" { (words.keep_here) } }
                     button.danger name="delete" value="on" formnovalidate { (visit.common.delete) }
                 }
             }))
@@ -180,7 +187,7 @@ async fn memberships(visit: &Visit, subject: &SubjectView) -> Result<Markup> {
         })
         .await?;
     let others = Source::ContactGroups.choices(visit).await?;
-    let others = others.without(|name| *name == subject.name || subject.member_of.contains(name));
+    let others = others.without(subject.member_of.iter().chain([&subject.name]));
     Ok(html! {
         ul.list {
             @for group in &groups {
@@ -234,6 +241,15 @@ fn voices(visit: &Visit, persona: &Persona) -> Markup {
     }
 }
 
+fn saved(report: Written<FactReport>) -> Done {
+    if report.result.conflict.is_some() {
+        Notice::Conflicting
+    } else {
+        Notice::Saved
+    }
+    .here()
+}
+
 pub(crate) async fn act(visit: &Visit) -> Result<Done> {
     let (posted, id) = (&visit.posted, visit.posted.text("record"));
     let contact = visit
@@ -249,7 +265,9 @@ pub(crate) async fn act(visit: &Visit) -> Result<Done> {
     match visit.action() {
         "summarise" => {
             let summary = UpdateSummary {
-                summary: posted.text("summary"),
+                summary: posted
+                    .given("summary")
+                    .ok_or_else(|| Error::refused("summary", InputRefusal::Empty))?,
                 subject: Some(subject),
             };
             visit
@@ -261,7 +279,7 @@ pub(crate) async fn act(visit: &Visit) -> Result<Done> {
             // Saying a trait again must not take its marks away.
             let (pinned, sensitive) = (pinned.filter(|set| *set), sensitive.filter(|set| *set));
             let global = Some(posted.has("global"));
-            visit
+            return visit
                 .run(AddFact {
                     summary: None,
                     content,
@@ -271,7 +289,8 @@ pub(crate) async fn act(visit: &Visit) -> Result<Done> {
                     sensitive,
                     global,
                 })
-                .await?;
+                .await
+                .map(saved);
         }
         "edit_trait" if posted.has("delete") => {
             return fact()?
@@ -279,13 +298,14 @@ pub(crate) async fn act(visit: &Visit) -> Result<Done> {
                 .await
                 .map(|_| Notice::Deleted.here());
         }
+        "edit_trait" if posted.has("keep_here") => _ = fact()?.run(KeepTraitHere { id }).await?,
         "edit_trait" => {
             let status = Some(if posted.has("verified") {
                 Status::Verified
             } else {
                 Status::Unverified
             });
-            fact()?
+            return fact()?
                 .run(UpdateFact {
                     id,
                     content: Some(content),
@@ -293,7 +313,8 @@ pub(crate) async fn act(visit: &Visit) -> Result<Done> {
                     pinned,
                     sensitive,
                 })
-                .await?;
+                .await
+                .map(saved);
         }
         "join" => {
             let member_of = Some(vec![posted.chosen("member_of")?]);

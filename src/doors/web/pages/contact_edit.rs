@@ -4,12 +4,17 @@ use maud::{Markup, html};
 
 use super::components::parts::{self, contact_path};
 use super::components::picker::Source;
+use super::components::voice_parts::occasion_text;
 use super::components::{Done, Page, Section, Visit};
 use super::notice::Notice;
-use super::words::ContactWords;
+use super::words::{ContactWords, Named, PersonaWords};
 use crate::model::{ContactKind, Result, fill};
-use crate::ops::contacts::{DeleteSubject, GetPersona, Persona, UpdateSubject};
+use crate::ops::contacts::{
+    DeleteSubject, ErasurePreview, GetPersona, Persona, PreviewErasure, UpdateSubject,
+};
+use crate::ops::views::SubjectView;
 use crate::rules::world::RecordKind;
+use crate::text::fold;
 
 pub(crate) async fn show(visit: &Visit) -> Result<Page> {
     let (words, common) = (ContactWords::of(visit.locale), visit.common);
@@ -26,15 +31,16 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
     } else {
         Source::Everyone
     };
-    let others = alike
-        .choices(visit)
-        .await?
-        .without(|name| *name == subject.name);
+    let others = alike.choices(visit).await?.without([&subject.name]);
     let body = html! {
         div.narrow #settings {
             section.card.padded {
                 (save.render(html! {
                     (save.field("name", common.name).value(&subject.name).required().line())
+                    @if subject.kind != ContactKind::User {
+                        (save.checkbox("keep_name", words.keep_name, true))
+                        (save.field("kind", PersonaWords::of(visit.locale).kind).value(subject.kind).select(None, &[ContactKind::Person, ContactKind::Group]))
+                    }
                     (save.field("aliases", words.aliases).value(subject.aliases.join("\n")).hint(words.aliases_help)
                         .area(3))
                     (save.field("handles", words.handles).value(subject.handles.join("\n")).hint(words.handles_help)
@@ -47,7 +53,7 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
                     (merge.field("merge_into", words.merge_into).required().picker(common.choose, &others))
                     button { (words.merge) }
                 })))
-                (parts::section("erasing", words.erase, words.erase_help, erase(visit, &persona)))
+                (parts::section("erasing", words.erase, words.erase_help, erase(visit, &persona).await?))
             }
         }
     };
@@ -65,34 +71,58 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
     ))
 }
 
-fn erase(
+async fn erase(
     visit: &Visit,
     Persona {
-        subject, registers, ..
+        subject,
+        registers,
+        traits,
+        ..
     }: &Persona,
-) -> Markup {
+) -> Result<Markup> {
+    let ErasurePreview { rules, still_named } = visit
+        .run(PreviewErasure {
+            subject: subject.id.to_string(),
+        })
+        .await?;
+    let named = |kind: RecordKind, words: String| html! { li { span.meta.kind { (kind.name(visit.locale)) } span.grow { (words) } } };
+    let gone: Vec<_> = (registers
+        .iter()
+        .map(|register| named(RecordKind::Register, occasion_text(visit, register))))
+    .chain(rules.into_iter().map(|rule| named(RecordKind::Atom, rule)))
+    .chain(
+        traits
+            .iter()
+            .map(|fact| named(RecordKind::Trait, fact.content.clone())),
+    )
+    .collect();
     let words = ContactWords::of(visit.locale);
     let form = visit
         .form("erase")
         .guarding(RecordKind::Contact, subject.id)
         .with("force", !registers.is_empty());
-    form.render(html! {
-        @if !registers.is_empty() { p.quiet { (visit.locale.count(words.erase_registers, registers.len())) } }
+    Ok(form.render(html! {
+        @if !gone.is_empty() { p.quiet { (words.erase_goes) } ul.list { @for line in &gone { (line) } } }
+        @if !still_named.is_empty() { p.quiet { (words.erase_stays) } ul.list { @for left in &still_named { li { (left.text) } } } }
         label.tick { input type="checkbox" name="sure" required; span { (fill(words.erase_sure, &subject.name)) } }
         (form.error("sure"))
         button.danger { (words.erase) }
-    })
+    }))
 }
 
 pub(crate) async fn act(visit: &Visit) -> Result<Done> {
     let posted = &visit.posted;
-    let id = visit
+    let SubjectView {
+        id,
+        name: old_name,
+        aliases: old_aliases,
+        ..
+    } = visit
         .run(GetPersona {
             subject: Some(visit.record.clone()),
         })
         .await?
-        .subject
-        .id;
+        .subject;
     let context = visit.unchanged(RecordKind::Contact, id)?;
     let update = UpdateSubject {
         subject: id.to_string(),
@@ -100,16 +130,35 @@ pub(crate) async fn act(visit: &Visit) -> Result<Done> {
     };
     match visit.action() {
         "save" => {
-            let (aliases, handles) = (Some(posted.lines("aliases")), Some(posted.lines("handles")));
+            let (name, mut aliases, mut shared) =
+                (posted.text("name"), posted.lines("aliases"), Vec::new());
+            for alias in aliases.iter().filter(|alias| !old_aliases.contains(alias)) {
+                let holder = visit
+                    .run(GetPersona {
+                        subject: Some(alias.clone()),
+                    })
+                    .await
+                    .ok()
+                    .filter(|persona| persona.subject.id != id);
+                shared.extend(
+                    holder.map(|_| fill(ContactWords::of(visit.locale).alias_shared, alias)),
+                );
+            }
+            aliases.extend(
+                (posted.has("keep_name") && fold(name.trim()) != fold(&old_name))
+                    .then_some(old_name),
+            );
+            let (kind, handles) = (posted.parsed("kind").ok(), Some(posted.lines("handles")));
             context
                 .run(UpdateSubject {
-                    name: Some(posted.text("name")),
-                    aliases,
+                    name: Some(name),
+                    kind,
+                    aliases: Some(aliases),
                     handles,
                     ..update
                 })
                 .await?;
-            Ok(Notice::Saved.at(contact_path(id)))
+            Ok(Notice::Saved.at(contact_path(id)).with(shared))
         }
         "merge" => {
             let merged = context

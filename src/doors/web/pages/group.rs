@@ -3,9 +3,13 @@
 use maud::{Markup, html};
 
 use super::components::picker::Source;
-use super::components::voice_parts::{atom_link, checks, group_link, group_path, occasion};
+use super::components::serve::stale;
+use super::components::voice_parts::{
+    atom_link, checks, group_link, group_path, group_title, occasion, preview_target,
+};
 use super::components::{Done, Icon, Page, Pager, Section, Visit, parts};
 use super::notice::Notice;
+use super::preview::RULE_PREVIEW;
 use super::words::{self, GroupWords, Named, VoiceWords};
 use crate::model::{Facet, Result, Status, fill};
 use crate::ops::arguments::CheckArguments;
@@ -14,6 +18,7 @@ use crate::ops::groups::{GetGroup, GroupDetail, UpdateGroup};
 use crate::ops::overview::ListGroupChecks;
 use crate::ops::views::{AtomView, GroupView};
 use crate::rules::world::RecordKind;
+use crate::text::fingerprint;
 
 const INCLUDERS_LISTED: usize = 20;
 
@@ -48,10 +53,10 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
         }
     };
     let edit = html! { a.button href=(visit.link(format!("{}/edit", group_path(group.id)))) { (words.settings) } };
-    let page =
-        Page::new(Section::Voice, &group.name, body).under(common.voice, visit.link("/voice"));
+    let page = Page::new(Section::Voice, group_title(visit, &group.slug), body)
+        .under(common.voice, visit.link("/voice"));
     Ok(page
-        .lead(html! { @if group.slug != group.name { span.slug { (group.slug) } } })
+        .lead(html! { span.slug { (group.slug) } })
         .actions(edit))
 }
 
@@ -59,7 +64,7 @@ fn rules(visit: &Visit, detail: &GroupDetail) -> Markup {
     let (words, voice) = (GroupWords::of(visit.locale), VoiceWords::of(visit.locale));
     let (pager, form) = (
         Pager::new(visit, "page", 30).within(detail.atoms.len()),
-        visit.form("add_rule"),
+        visit.form("add_rule").previewed_at(RULE_PREVIEW),
     );
     html! {
         ul.card.rows {
@@ -70,6 +75,7 @@ fn rules(visit: &Visit, detail: &GroupDetail) -> Markup {
                     (form.field("text", voice.new_rule).example(voice.rule_example).required().line())
                     (form.field("facet", words.facet).select(Some(words.automatic), Facet::ALL))
                     button { (visit.common.add) }
+                    (preview_target(html! {}))
                 }))
             }
         }
@@ -101,9 +107,10 @@ fn examples(visit: &Visit, group: &GroupView) -> Markup {
         visit.form("add_example"),
     );
     html! {
-        @for (index, example) in group.examples.iter().enumerate().skip(pager.offset()).take(pager.size) {
-            @let form = visit.form_for("edit_example", index).guarding(RecordKind::Group, group.id);
-            div.card.editable id={ "example-" (index) } {
+        @for example in pager.of(&group.examples) {
+            @let key = fingerprint([example.as_str()]);
+            @let form = visit.form_for("edit_example", key);
+            div.card.editable id={ "example-" (key) } {
                 p.example { (example) }
                 (form.folded(visit.common.edit, html! {
                     (form.field("examples", words.example).value(example).area(5))
@@ -149,7 +156,7 @@ fn applies(visit: &Visit, detail: &GroupDetail) -> Markup {
 async fn includes(visit: &Visit, group: &GroupView) -> Result<Markup> {
     let (words, new) = (GroupWords::of(visit.locale), visit.form("include"));
     let others = Source::Groups.choices(visit).await?;
-    let others = others.without(|slug| *slug == group.slug || group.includes.contains(slug));
+    let others = others.without(group.includes.iter().chain([&group.slug]));
     let form = |action, slug| {
         visit
             .form_for(action, slug)
@@ -160,8 +167,8 @@ async fn includes(visit: &Visit, group: &GroupView) -> Result<Markup> {
             @for (index, slug) in group.includes.iter().enumerate() {
                 li {
                     span.grow { (group_link(visit, slug)) }
-                    @if index > 0 { (form("raise", slug).icon_button(Icon::Up, &fill(words.raise, slug))) }
-                    (form("exclude", slug).icon_button(Icon::Cross, &fill(visit.common.remove, slug)))
+                    @if index > 0 { (form("raise", slug).icon_button(Icon::Up, &fill(words.raise, group_title(visit, slug)))) }
+                    (form("exclude", slug).icon_button(Icon::Cross, &fill(visit.common.remove, group_title(visit, slug))))
                 }
             }
         }
@@ -223,17 +230,23 @@ pub(crate) async fn act(visit: &Visit) -> Result<Done> {
         },
         "edit_example" => {
             // Saving drops a blank example.
-            if let Some(example) = examples.get_mut(posted.parsed::<usize>("record")?) {
-                *example = if posted.has("delete") {
-                    String::new()
-                } else {
-                    posted.text("examples")
-                };
-            }
-            UpdateGroup {
-                examples: Some(examples),
-                ..update
-            }
+            let key = posted.parsed::<u64>("record")?;
+            let example = examples
+                .iter_mut()
+                .find(|example| fingerprint([example.as_str()]) == key)
+                .ok_or_else(stale)?;
+            *example = if posted.has("delete") {
+                String::new()
+            } else {
+                posted.text("examples")
+            };
+            return visit
+                .run(UpdateGroup {
+                    examples: Some(examples),
+                    ..update
+                })
+                .await
+                .map(|_| Notice::Saved.here());
         }
         "exclude" => {
             includes.retain(|slug| slug != posted.get("record"));

@@ -2,11 +2,11 @@
 
 use maud::html;
 
-use super::components::voice_parts::group_path;
+use super::components::voice_parts::{group_path, group_title};
 use super::components::{Done, Page, Section, Visit, parts};
 use super::notice::Notice;
-use super::words::{GroupWords, VoiceWords};
-use crate::model::Result;
+use super::words::{GroupWords, VoiceWords, word_refusal};
+use crate::model::{Error, Result};
 use crate::ops::groups::{DeleteGroup, GetGroup, UpdateGroup};
 use crate::rules::world::RecordKind;
 
@@ -17,15 +17,22 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
             group: visit.record.clone(),
         })
         .await?;
-    let (group, uses) = (
-        &detail.group,
-        detail.registers.len() + detail.included_by.len(),
-    );
+    let group = &detail.group;
+    let rehearsed = visit
+        .context
+        .rehearsal()
+        .run(DeleteGroup {
+            group: group.id.to_string(),
+            force: Some(true),
+        })
+        .await;
+    let obstacle = if let Err(Error::Refused { refusal, .. }) = &rehearsed {
+        Some(word_refusal(refusal, visit.locale))
+    } else {
+        None
+    };
     let rename = visit.form("rename").guarding(RecordKind::Group, group.id);
-    let delete = visit
-        .form("delete")
-        .guarding(RecordKind::Group, group.id)
-        .with("force", uses > 0);
+    let delete = visit.form("delete").guarding(RecordKind::Group, group.id);
     let body = html! {
         div.narrow #settings {
             section.card.padded {
@@ -37,16 +44,19 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
                 }))
             }
             (parts::section("deleting", words.delete, words.delete_help, delete.render(html! {
-                p.quiet {
-                    @if uses > 0 { (visit.locale.count(words.delete_uses, uses)) " " }
-                    (common.can_be_undone)
+                @if let Some(obstacle) = &obstacle {
+                    p.quiet { (words.delete_blocked) " " (obstacle) }
+                } @else {
+                    p.quiet { (common.can_be_undone) }
+                    button.danger { (words.delete) }
                 }
-                button.danger { (words.delete) }
             })))
         }
     };
-    Ok(Page::new(Section::Voice, words.settings, body)
-        .under(&group.name, visit.link(group_path(group.id))))
+    Ok(Page::new(Section::Voice, words.settings, body).under(
+        &group_title(visit, &group.slug),
+        visit.link(group_path(group.id)),
+    ))
 }
 
 pub(crate) async fn act(visit: &Visit) -> Result<Done> {
@@ -76,7 +86,7 @@ pub(crate) async fn act(visit: &Visit) -> Result<Done> {
             context
                 .run(DeleteGroup {
                     group,
-                    force: Some(posted.parsed("force")?),
+                    force: Some(true),
                 })
                 .await?;
             Ok(Notice::Deleted.at("/voice"))

@@ -7,6 +7,7 @@ use super::components::serve::stale;
 use super::components::voice_parts::{atom_link, chip, group_link, occasion};
 use super::components::{Done, Form, Icon, Page, Pager, Section, Visit, parts};
 use super::notice::Notice;
+use super::team;
 use super::words::{self, InboxWords, Named};
 use crate::model::id::{AtomId, RegisterId};
 use crate::model::{Act, Axis, Error, Result, fill};
@@ -16,6 +17,7 @@ use crate::ops::lint::{ApplySplit, DismissSplit, ListSuggestions, Split};
 use crate::ops::overview::{BrowseGroups, CountWaiting};
 use crate::ops::registers::{GetRegister, PreferRegister};
 use crate::ops::views::{SideView, SuggestionView, VoiceConflictView};
+use crate::ops::widening::{ApplyAlways, KeepLocal, ListRepeated, MakeGlobal};
 use crate::rules::world::RecordKind;
 
 /// The form that each ask's checkbox belongs to.
@@ -25,17 +27,18 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
     let words = InboxWords::of(visit.locale);
     let waiting = visit.run(CountWaiting).await?;
     let lists = [
+        team::question(visit).await?,
         asks(visit, waiting.asks).await?,
         voice_conflicts(visit).await?,
+        repeated(visit).await?,
         suggestions(visit).await?,
     ];
     let is_clear = lists.iter().all(Option::is_none) && waiting.trait_conflicts == 0;
     let is_new = is_clear
         && visit
             .run(BrowseGroups {
-                query: String::new(),
-                offset: 0,
-                limit: 0,
+                only_applied: true,
+                ..BrowseGroups::default()
             })
             .await?
             .total
@@ -54,7 +57,7 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
                     dt { code { "voix setup" } } dd { (words.step_setup) }
                     dt { code { "voix learn git" } } dd { (words.step_learn) }
                 }
-                a.button.primary href=(visit.link("/voice")) { (words.first_rule) }
+                a.button.primary href=(visit.link_with("/voice", &[("new", "rule")])) { (words.first_rule) }
             }))
         } @else if is_clear {
             (parts::empty(Icon::Check, words.clear, words.clear_help, html! {
@@ -77,7 +80,10 @@ async fn asks(visit: &Visit, total: usize) -> Result<Option<Markup>> {
             limit: pager.size,
         })
         .await?;
-    let (groups, many) = (Source::Groups.choices(visit).await?, visit.form(MANY));
+    let (groups, many) = (
+        Source::AppliedGroups.choices(visit).await?,
+        visit.form(MANY),
+    );
     let body = html! {
         div.card {
             ul.rows { @for ask in &pending.asks { (ask_row(visit, ask, &groups, total > 1)) } }
@@ -86,7 +92,7 @@ async fn asks(visit: &Visit, total: usize) -> Result<Option<Markup>> {
                     (many.render(html! {
                         label.tick.scripted { input type="checkbox" data-ticks="ask"; span { (words.select_all) } }
                         span.meta { (words.selected) }
-                        (answers(visit, &many, &groups))
+                        (answers(visit, &many, &groups, false))
                     }))
                 }
             }
@@ -121,7 +127,7 @@ fn ask_row(visit: &Visit, ask: &Ask, groups: &Choices, is_one_of_many: bool) -> 
                     @for check in &ask.checks { span.check { (Icon::Shield) (words::check(visit.locale, check)) } }
                 }
             }
-            (form.render(answers(visit, &form, groups)))
+            (form.render(answers(visit, &form, groups, true)))
         }
     }
 }
@@ -131,7 +137,7 @@ fn ticket(visit: &Visit, id: AtomId) -> String {
     format!("{id}:{}", visit.context.version(RecordKind::Atom, id))
 }
 
-fn answers(visit: &Visit, form: &Form, groups: &Choices) -> Markup {
+fn answers(visit: &Visit, form: &Form, groups: &Choices, is_single: bool) -> Markup {
     let words = InboxWords::of(visit.locale);
     let is_widening =
         form.was_posted() && (visit.posted.has("look") || visit.posted.get("outcome") == "widened");
@@ -142,6 +148,10 @@ fn answers(visit: &Visit, form: &Form, groups: &Choices) -> Markup {
             details.fold.popover open[is_widening] {
                 summary { (words.wider) }
                 div {
+                    @if is_single {
+                        button name="outcome" value="always" { (words.always) }
+                        button name="outcome" value="everywhere" { (words.everywhere) }
+                    }
                     (form.field("group", words.wider_group).hint(words.wider_help).picker(visit.common.choose, groups))
                     button.primary name="outcome" value=(AskOutcome::Widened) { (words.widen) }
                 }
@@ -191,6 +201,28 @@ async fn side(visit: &Visit, side: &SideView, other: &SideView, wins_now: bool) 
     })
 }
 
+async fn repeated(visit: &Visit) -> Result<Option<Markup>> {
+    let (words, all) = (InboxWords::of(visit.locale), visit.run(ListRepeated).await?);
+    let pager = Pager::new(visit, "repeated", 5).within(all.len());
+    let body = html! {
+        ul.card.rows {
+            @for atom in pager.of(&all) {
+                @let form = |action| visit.form_for(action, atom.id).guarding(RecordKind::Atom, atom.id);
+                li id={ "repeated-" (atom.id) } {
+                    div.grow { a.claim href=(atom_link(visit, atom.id)) { (atom.text) } }
+                    div.answers {
+                        (form("make_global").render(html! { button { (words.make_global) } }))
+                        (form("keep_local").render(html! { button.plain { (words.keep_local) } }))
+                    }
+                }
+            }
+        }
+        (pager.links(all.len()))
+    };
+    Ok((!all.is_empty())
+        .then(|| parts::section("repeated", words.repeated, words.repeated_help, body)))
+}
+
 async fn suggestions(visit: &Visit) -> Result<Option<Markup>> {
     let words = InboxWords::of(visit.locale);
     let all = visit.run(ListSuggestions {}).await?.splits;
@@ -220,13 +252,19 @@ fn split_row(visit: &Visit, split: &Split) -> Markup {
         li id={ "split-" (split.atom) } {
             div.grow {
                 a.claim href=(atom_link(visit, split.atom)) { (split.text) }
-                div.meta {
-                    span { (fill(words.becomes, &split.remainder)) }
-                    @for condition in &split.conditions { (chip(visit, condition.axis, &value(condition))) }
+                @if split.is_ready {
+                    @let apply = form("split");
+                    (apply.render(html! {
+                        (apply.field("text", words.becomes).value(&split.remainder).required().line())
+                        div.meta { @for condition in &split.conditions { (chip(visit, condition.axis, &value(condition))) } }
+                        button { (words.split) }
+                    }))
+                } @else {
+                    p.meta { (words.reword_help) }
                 }
             }
             div.answers {
-                (form("split").render(html! { button { (words.split) } }))
+                @if !split.is_ready { a.button href=(atom_link(visit, split.atom)) { (words.reword) } }
                 (form("dismiss").render(html! { button.plain { (words.dismiss) } }))
             }
         }
@@ -237,6 +275,22 @@ pub(crate) async fn act(visit: &Visit) -> Result<Done> {
     let (posted, id) = (&visit.posted, visit.posted.text("record"));
     let atom = || visit.unchanged(RecordKind::Atom, posted.parsed::<AtomId>("record")?);
     match visit.action() {
+        "trust" => team::act(visit).await,
+        "make_global" => atom()?
+            .run(MakeGlobal { id })
+            .await
+            .map(|_| Notice::Widened.here()),
+        "keep_local" => atom()?
+            .run(KeepLocal { id })
+            .await
+            .map(|()| Notice::Dismissed.here()),
+        "answer" if matches!(posted.get("outcome"), "always" | "everywhere") => atom()?
+            .run(ApplyAlways {
+                id,
+                global: posted.get("outcome") == "everywhere",
+            })
+            .await
+            .map(|()| Notice::Widened.here()),
         "answer" => {
             let outcome = posted.parsed("outcome")?;
             atom()?
@@ -252,16 +306,29 @@ pub(crate) async fn act(visit: &Visit) -> Result<Done> {
         "prefer" => {
             let context =
                 visit.unchanged(RecordKind::Register, posted.parsed::<RegisterId>("record")?)?;
-            context
+            let decided = context
                 .run(PreferRegister {
                     winner: id,
                     loser: posted.text("loser"),
                 })
                 .await?;
-            Ok(Notice::Settled.here())
+            let words = InboxWords::of(visit.locale);
+            let describe = |it: &VoiceConflictView| {
+                format!(
+                    "{} {}",
+                    fill(words.also_decides, &it.winner.text),
+                    fill(words.other_rule, &it.loser.text)
+                )
+            };
+            Ok(Notice::Settled
+                .here()
+                .with(decided.iter().filter(|_| decided.len() > 1).map(describe)))
         }
         "split" => atom()?
-            .run(ApplySplit { id, text: None })
+            .run(ApplySplit {
+                id,
+                text: posted.given("text"),
+            })
             .await
             .map(|_| Notice::Saved.here()),
         "dismiss" => atom()?
@@ -302,9 +369,10 @@ async fn answer_many(visit: &Visit) -> Result<Done> {
 }
 
 fn answered(outcome: AskOutcome) -> Done {
-    if outcome == AskOutcome::Declined {
-        Notice::Declined.here()
-    } else {
-        Notice::Accepted.here()
+    match outcome {
+        AskOutcome::Declined => Notice::Declined,
+        AskOutcome::Widened => Notice::Widened,
+        _ => Notice::Accepted,
     }
+    .here()
 }

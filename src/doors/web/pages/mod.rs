@@ -16,9 +16,13 @@ mod map;
 mod notice;
 mod persona;
 mod playground;
+mod preview;
 mod refusals;
 mod register;
 mod registers;
+mod report;
+mod settings;
+mod team;
 mod voice;
 mod words;
 
@@ -54,6 +58,10 @@ pub(crate) fn routes(config: &mut ServiceConfig) {
             page(contact_edit::show, contact_edit::act),
         )
         .route("/playground", page(playground::show, no_action))
+        .route("/voice/team", page(team::show, team::act))
+        .route("/report", page(report::show, no_action))
+        .route("/settings", page(settings::show, settings::act))
+        .route(preview::RULE_PREVIEW, web::post().to(preview::rule))
         .route("/activity", page(activity::show, no_action))
         .route("/activity/refused", page(refusals::show, no_action))
         .route(

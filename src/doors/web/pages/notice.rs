@@ -14,6 +14,6 @@ keywords! {
         Dismissed = "dismissed",
         Merged = "merged",
         Erased = "erased",
-        Undone = "undone",
+        Undone = "undone", Widened = "widened", Conflicting = "conflicting", Trusted = "trusted", Revoked = "revoked",
     }
 }

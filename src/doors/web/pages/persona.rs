@@ -89,7 +89,7 @@ fn row(
         li id=(subject.id) {
             (parts::avatar(subject))
             div.grow {
-                a.claim href=(visit.link(contact_path(subject.id))) { (subject.name) }
+                a.claim href=(visit.link(contact_path(subject.id))) { (parts::shown_name(visit, &subject.name, subject.kind)) }
                 " " (parts::kind(visit, subject.kind))
                 @if !known_as.is_empty() { p.meta.handles { (known_as.join(" · ")) } }
             }

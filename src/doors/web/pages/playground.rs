@@ -5,19 +5,22 @@ use maud::{Markup, html};
 use super::components::voice_parts::{axis_fields, checks, group_link, occasion, posted_axes};
 use super::components::{Form, Icon, Page, Section, Visit, parts};
 use super::words::{self, Named, PlaygroundWords};
-use crate::model::{Axis, Error, Result, fill};
-use crate::ops::arguments::AxisArguments;
+use crate::model::{Axis, Error, Level, Result, fill};
+use crate::ops::arguments::{AxisArguments, ProbeArguments};
 use crate::ops::check::{CheckDraft, FindingView, Verdict};
+use crate::ops::contacts::GetPersona;
 use crate::ops::explain::{ExplainVoice, Explanation, Unmatched};
 use crate::ops::hook::PreviewNote;
+use crate::readers::checks::Fix;
 
-const AXES: [Axis; 6] = [
+const AXES: [Axis; 7] = [
     Axis::Audience,
     Axis::Act,
     Axis::Language,
     Axis::Situation,
     Axis::Model,
     Axis::Direction,
+    Axis::Path,
 ];
 const LISTED: usize = 30;
 
@@ -45,13 +48,27 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
         given.clone()
     };
     let (mut verdict, mut note) = (None, None);
-    if let Some(text) = posted.given("text") {
+    let path = posted.given("path");
+    // A recipient may have been renamed or erased since they were chosen.
+    let subject = axes.audience.clone().filter(|name| !name.trim().is_empty());
+    let found = visit
+        .run(GetPersona { subject })
+        .await
+        .map_err(|error| match error {
+            Error::Refused { refusal, .. } => Error::refused("audience", refusal),
+            fault => fault,
+        });
+    let is_known = tolerate(visit, found)?.is_some();
+    if let Some(text) = posted.given("text").filter(|_| is_known) {
         verdict = tolerate(
             visit,
             visit
                 .run(CheckDraft {
                     text,
-                    axes: axes.clone().into(),
+                    axes: ProbeArguments {
+                        axes: axes.clone(),
+                        path: path.clone(),
+                    },
                 })
                 .await,
         )?;
@@ -63,7 +80,15 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
     {
         axes.language = Some(language.to_string());
     }
-    let explanation = tolerate(visit, visit.run(ExplainVoice { axes: axes.into() }).await)?;
+    let explanation = tolerate(
+        visit,
+        visit
+            .run(ExplainVoice {
+                axes: ProbeArguments { axes, path },
+            })
+            .await,
+    )?
+    .filter(|_| is_known);
     if let Some(prompt) = posted.given("prompt") {
         note = tolerate(
             visit,
@@ -105,7 +130,7 @@ fn draft(visit: &Visit, form: &Form, verdict: Option<&Verdict>) -> Markup {
         (form.field("text", words.draft).example(words.draft_example).area_over(7, marked))
         p.verdict #verdict role="status" {
             @if let Some(verdict) = verdict {
-                @if verdict.ok { span.badge.good { (Icon::Check) (words.passes) } }
+                @if verdict.findings.is_empty() { span.badge.good { (Icon::Check) (words.passes) } }
                 @else { span.badge.bad { (locale.count(words.findings, verdict.findings.len())) } }
                 @if let Some(language) = verdict.language.as_ref().filter(|_| !visit.posted.has("language")) {
                     " " span.meta { (fill(words.detected, words::language(locale, language.as_str()))) }
@@ -118,9 +143,13 @@ fn draft(visit: &Visit, form: &Form, verdict: Option<&Verdict>) -> Markup {
                     li {
                         span.slug { (finding.place.line) ":" (finding.place.column) }
                         div {
-                            p { (finding.rule) }
-                            // The core words its findings in English alone.
+                            p {
+                                (finding.rule)
+                                @if finding.team { " " span.badge { (visit.common.teams) } }
+                                @if finding.level == Level::Warning { " " span.badge.warn { (words.warning) } }
+                            }
                             p.meta { (finding.finding.as_ref().map(|found| found.problem(locale)).unwrap_or_default()) }
+                            @if let Some(fix) = finding.finding.as_ref().and_then(|found| found.violation.fix.as_ref()) { (fix_button(visit, fix)) }
                         }
                     }
                 }
@@ -131,6 +160,21 @@ fn draft(visit: &Visit, form: &Form, verdict: Option<&Verdict>) -> Markup {
                     ul.sample { @for atom in verdict.unchecked_atoms.iter().take(LISTED) { li { (atom.text) } } }
                 }
             }
+        }
+    }
+}
+
+/// The script applies it, if the draft still has those words there. It counts in UTF-16.
+fn fix_button(visit: &Visit, fix: &Fix) -> Markup {
+    let (words, text) = (PlaygroundWords::of(visit.locale), visit.posted.get("text"));
+    let start = text
+        .get(..fix.span.start)
+        .unwrap_or_default()
+        .encode_utf16()
+        .count();
+    html! {
+        button.plain.scripted type="button" data-fix=(fix.text) data-start=(start) data-replaces=[text.get(fix.span.clone())] {
+            @if fix.text.is_empty() { (words.remove_words) } @else { (fill(words.write_instead, &fix.text)) }
         }
     }
 }
@@ -191,11 +235,12 @@ fn more(visit: &Visit, total: usize) -> Markup {
 
 fn ranking(visit: &Visit, explanation: &Explanation) -> Markup {
     let (words, locale) = (PlaygroundWords::of(visit.locale), visit.locale);
+    let has_team = explanation.voice.layers.iter().any(|layer| layer.team);
     let included = explanation
         .voice
         .layers
         .iter()
-        .filter(|layer| layer.register.is_none())
+        .filter(|layer| layer.register.is_none() && !layer.team)
         .take(LISTED);
     let included: Vec<_> = included
         .map(|layer| group_link(visit, &layer.group))
@@ -227,6 +272,7 @@ fn ranking(visit: &Visit, explanation: &Explanation) -> Markup {
             }
             (more(visit, explanation.ranked.len()))
         }
+        @if has_team { p.meta { a href=(visit.link("/voice/team")) { (words.team_applies) } } }
         @if !included.is_empty() { p.meta { span { (words.included) } @for link in included { (link) } } }
         @if !unmatched.is_empty() {
             details.aside #unmatched {

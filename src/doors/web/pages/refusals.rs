@@ -3,11 +3,11 @@
 use maud::html;
 
 use super::activity::frame;
-use super::components::voice_parts::chip;
+use super::components::voice_parts::{atom_link, chip};
 use super::components::{Icon, Page, Pager, Visit, parts};
 use super::words::{ActivityWords, Named};
 use crate::model::{Axis, Result};
-use crate::ops::activity::ListRefusals;
+use crate::ops::activity::{ListRefusals, RefusalCause};
 
 pub(crate) async fn show(visit: &Visit) -> Result<Page> {
     let words = ActivityWords::of(visit.locale);
@@ -22,7 +22,12 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
                 @for refused in pager.of(&all) {
                     li {
                         div.grow {
-                            p.claim { (refused.rule.as_deref().unwrap_or(words.deleted_rule)) }
+                            @match &refused.cause {
+                                RefusalCause::Rule(id, text) if id.is_teams() => { a.claim href=(visit.link("/voice/team")) { (text) } }
+                                RefusalCause::Rule(id, text) => { a.claim href=(atom_link(visit, id)) { (text) } }
+                                RefusalCause::DeletedRule => { p.claim { (words.deleted_rule) } }
+                                RefusalCause::UnseenVoice => { p.claim { (words.unseen_voice) } }
+                            }
                             div.meta {
                                 (chip(visit, Axis::Act, refused.act.name(visit.locale)))
                                 (parts::time(visit, refused.last_at))

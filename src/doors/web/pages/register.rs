@@ -10,11 +10,13 @@ use super::components::{Done, Form, Page, Section, Visit, parts};
 use super::notice::Notice;
 use super::words::{Named, RegisterWords, VoiceWords, word_warning};
 use crate::model::id::RegisterId;
-use crate::model::{Axis, Result, fill};
+use crate::model::{Axis, Error, InputRefusal, Result, fill};
 use crate::ops::arguments::AxisArguments;
 use crate::ops::overview::InspectRegister;
 use crate::ops::profiles::ListProfiles;
-use crate::ops::registers::{AddRegister, DeleteRegister, RegisterFields, UpdateRegister};
+use crate::ops::registers::{
+    AddRegister, DeleteRegister, ListRegisters, RegisterFields, UpdateRegister,
+};
 use crate::ops::views::RegisterView;
 use crate::rules::world::RecordKind;
 
@@ -85,11 +87,8 @@ async fn editor(visit: &Visit, form: &Form<'_>, stored: Option<&RegisterView>) -
         axes_of,
     );
     let is_global = stored.is_some_and(|register| register.global);
-    let is_in = |name: &String| {
-        stored
-            .filter(|_| !is_global)
-            .map_or(*name == visit.profile, |it| it.profiles.contains(name))
-    };
+    let is_in =
+        |name: &String| stored.map_or(*name == visit.profile, |it| it.profiles.contains(name));
     let fields = html! {
         (form.field("group", common.group).value(group).hint(words.group_help).required()
             .picker(common.choose, &groups))
@@ -111,6 +110,7 @@ async fn editor(visit: &Visit, form: &Form<'_>, stored: Option<&RegisterView>) -
             (form.error("profiles"))
             (form.checkbox("global", words.global, is_global))
             (form.error("global"))
+            @if is_global { input type="hidden" name="was_global" value="on"; }
         }
         fieldset {
             legend { (words.details) }
@@ -171,12 +171,42 @@ pub(crate) async fn act(visit: &Visit) -> Result<Done> {
         || visit.unchanged(RecordKind::Register, posted.parsed::<RegisterId>("record")?);
     let saved = match visit.action() {
         "add" => {
-            visit
+            let added = visit
                 .run(AddRegister {
                     group: posted.chosen("group")?,
                     fields: posted_fields(visit)?,
                 })
+                .await?;
+            // The same form, sent twice, has already made this register.
+            let new = &added.result.register;
+            let says_the_same = |old: &RegisterView| {
+                (
+                    old.occasion(),
+                    &old.group,
+                    &old.when,
+                    old.global,
+                    &old.profiles,
+                ) == (
+                    new.occasion(),
+                    &new.group,
+                    &new.when,
+                    new.global,
+                    &new.profiles,
+                )
+            };
+            if visit
+                .run(ListRegisters {})
                 .await?
+                .registers
+                .iter()
+                .any(|old| old.id != new.id && says_the_same(old))
+            {
+                return Err(Error::refused("group", InputRefusal::AlreadyThere));
+            }
+            added
+        }
+        "save" if posted.has("global") && posted.has("profiles") && posted.has("was_global") => {
+            return Err(Error::refused("profiles", InputRefusal::GlobalAndProfiles));
         }
         "save" => {
             let (group, fields) = (Some(posted.chosen("group")?), posted_fields(visit)?);

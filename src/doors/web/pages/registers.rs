@@ -2,30 +2,30 @@
 
 use maud::html;
 
-use super::components::voice_parts::{group_link, occasion, occasion_text, register_path};
+use super::components::voice_parts::{
+    group_link, group_title, occasion, occasion_text, register_path,
+};
 use super::components::{Icon, Page, Pager, Visit, parts};
 use super::voice::frame;
 use super::words::RegisterWords;
 use crate::model::{Result, fill};
 use crate::ops::registers::ListRegisters;
-use crate::text::fold;
+use crate::text::Search;
 
 pub(crate) async fn show(visit: &Visit) -> Result<Page> {
     let (words, query) = (
         RegisterWords::of(visit.locale),
-        fold(visit.query.get("q").trim()),
+        Search::new(visit.query.get("q")),
     );
     let mut all = visit.run(ListRegisters {}).await?.registers;
     all.retain(|register| {
-        let text = || {
-            format!(
-                "{} {} {}",
-                occasion_text(visit, register),
-                register.slug,
-                register.group
-            )
-        };
-        query.is_empty() || fold(&text()).contains(query.as_str())
+        let names = [
+            occasion_text(visit, register),
+            register.slug.clone(),
+            group_title(visit, &register.group),
+            register.group.clone(),
+        ];
+        query.finds(names.iter().chain(&register.name).chain(&register.when))
     });
     let pager = Pager::new(visit, "page", 30).within(all.len());
     let body = html! {

@@ -2,23 +2,29 @@
 
 use maud::{Markup, html};
 
-use super::components::voice_parts::{axis_fields, group_path, occasion, posted_axes};
+use super::components::voice_parts::{
+    atom_link, axis_fields, group_path, group_title, occasion, posted_axes, preview_target,
+};
 use super::components::{Done, Icon, Page, Pager, Section, Visit, parts};
 use super::notice::Notice;
-use super::words::VoiceWords;
+use super::preview::RULE_PREVIEW;
+use super::words::{TeamWords, VoiceWords};
 use crate::model::{Axis, Result, fill};
 use crate::ops::arguments::AxisArguments;
 use crate::ops::groups::AddGroup;
 use crate::ops::overview::{BrowseGroups, GroupCard};
 use crate::ops::remember::RememberVoice;
 
-/// The heading and the tabs that the three lists of the voice share.
+const REGISTERS_ON_A_TILE: usize = 4;
+
+/// The heading and the tabs that the lists of the voice share.
 pub(crate) fn frame(visit: &Visit, body: Markup) -> Page {
     let words = VoiceWords::of(visit.locale);
     let tabs = [
         ("/voice", words.groups, 0),
         ("/voice/registers", words.registers, 0),
         ("/voice/map", words.map, 0),
+        ("/voice/team", TeamWords::of(visit.locale).tab, 0),
     ];
     let body = html! { (parts::tabs(visit, visit.common.voice, &tabs)) (body) };
     Page::new(Section::Voice, visit.common.voice, body).lead(words.lead)
@@ -31,9 +37,16 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
         query: visit.query.text("q"),
         offset: pager.offset(),
         limit: pager.size,
+        ..BrowseGroups::default()
     });
     let found = found.await?;
-    let (rule, group) = (visit.form("remember"), visit.form("add"));
+    let (rule, group) = (
+        visit
+            .form("remember")
+            .previewed_at(RULE_PREVIEW)
+            .open_if(visit.query.has("new")),
+        visit.form("add"),
+    );
     let axes = [Axis::Audience, Axis::Act, Axis::Language];
     let body = html! {
         div.toolbar #toolbar {
@@ -45,6 +58,7 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
             }))
             (rule.folded_to_add(words.new_rule, html! {
                 (rule.field("text", words.rule).example(words.rule_example).hint(words.rule_help).required().line())
+                (preview_target(html! {}))
                 (axis_fields(visit, &rule, &axes, &AxisArguments::default()).await?)
                 (rule.checkbox("global", words.everywhere, false))
                 (rule.error("global"))
@@ -70,16 +84,18 @@ fn tile(visit: &Visit, card: &GroupCard) -> Markup {
     html! {
         li.card id=(group.id) {
             header {
-                h2 { a href=(visit.link(group_path(group.id))) { (group.name) } }
+                h2 { a href=(visit.link(group_path(group.id))) { (group_title(visit, &group.slug)) } }
                 span.meta { (visit.locale.count(visit.common.rules, group.atom_count)) }
             }
-            ul.sample { @for text in &card.sample { li { (text) } } }
+            ul.sample { @for atom in &card.sample {
+                    li { @if card.is_sample_found { a href=(atom_link(visit, atom.id)) { (atom.text) } } @else { (atom.text) } }
+                } }
             div.meta {
-                @for register in &card.registers { (occasion(visit, register)) }
-                @if card.register_count > card.registers.len() {
-                    span { (fill(visit.common.more, card.register_count - card.registers.len())) }
-                } @else if card.register_count == 0 {
-                    span { (if card.is_included { words.only_included } else { words.unused }) }
+                @for register in card.registers.iter().take(REGISTERS_ON_A_TILE) { (occasion(visit, register)) }
+                @if card.registers.len() > REGISTERS_ON_A_TILE {
+                    span { (fill(visit.common.more, card.registers.len() - REGISTERS_ON_A_TILE)) }
+                } @else if card.registers.is_empty() {
+                    span { (if card.is_applied { words.only_included } else { words.unused }) }
                 }
             }
         }

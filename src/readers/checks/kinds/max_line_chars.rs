@@ -20,7 +20,33 @@ pub(super) const KIND: Definition = Definition {
     ..Definition::WHOLE
 };
 
-/// A line that holds code or a URL may be impossible to wrap, and is left alone.
+/// Where a last paragraph starts that git reads as trailers, such as `Fixes: …`; else the text's end.
+fn trailers_start(text: &str) -> usize {
+    let is_trailer = |line: &str| {
+        line.split_once(": ").is_some_and(|(key, _)| {
+            key.contains('-')
+                || [
+                    "Fixes", "Closes", "Refs", "Link", "Cc", "Resolves", "Reverts",
+                ]
+                .contains(&key)
+        })
+    };
+    let last = text
+        .trim_end()
+        .rsplit_once("\n\n")
+        .filter(|(_, last)| last.lines().any(is_trailer));
+    let is_block = |last: &str| {
+        last.lines().all(|line| {
+            line.split(' ')
+                .next()
+                .is_some_and(|word| word.ends_with(':') || word.starts_with('('))
+        })
+    };
+    last.filter(|(_, last)| is_block(last))
+        .map_or(text.len(), |(before, _)| before.len())
+}
+
+/// A trailer, or a line that holds code or a URL, may be impossible to wrap, and is left alone.
 pub(crate) fn find(document: &Document, &most: &u32) -> Vec<Violation> {
     let unbreakable = |line: &Range<usize>| {
         let longest = document.prose()[line.clone()]
@@ -29,7 +55,9 @@ pub(crate) fn find(document: &Document, &most: &u32) -> Vec<Violation> {
             .max();
         longest.is_some_and(|masked| masked > most as usize / 3)
     };
-    let breakable = lines(document).filter(|line| line.len() > most as usize && !unbreakable(line));
+    let trailers = trailers_start(document.text);
+    let breakable = lines(document)
+        .filter(|line| line.len() > most as usize && line.start < trailers && !unbreakable(line));
     breakable
         .flat_map(|line| over_limit(characters(document, line), most))
         .take(MOST_VIOLATIONS)

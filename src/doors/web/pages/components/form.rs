@@ -18,6 +18,9 @@ pub(crate) struct Form<'a> {
     visit: &'a Visit,
     id: String,
     hidden: Vec<(&'static str, String)>,
+    /// Where its fields are posted as they are typed, for a preview.
+    preview: Option<String>,
+    is_open: bool,
 }
 
 impl Visit {
@@ -26,6 +29,8 @@ impl Visit {
             visit: self,
             id: action.to_owned(),
             hidden: vec![("do", action.to_owned())],
+            preview: None,
+            is_open: false,
         }
     }
 
@@ -41,6 +46,18 @@ impl<'a> Form<'a> {
     pub(crate) fn renamed(self, id: impl Into<String>) -> Self {
         Self {
             id: id.into(),
+            ..self
+        }
+    }
+
+    /// For a folded form that a link leads to.
+    pub(crate) fn open_if(self, is_open: bool) -> Self {
+        Self { is_open, ..self }
+    }
+
+    pub(crate) fn previewed_at(self, path: &str) -> Self {
+        Self {
+            preview: Some(self.visit.link(path)),
             ..self
         }
     }
@@ -122,9 +139,10 @@ impl<'a> Form<'a> {
     }
 
     pub(crate) fn render(&self, body: Markup) -> Markup {
-        let is_refused = self.was_posted() && self.visit.refusal.get().is_some();
+        let is_refused = self.was_posted()
+            && (self.visit.refusal.get().is_some() || self.visit.confirmation.is_some());
         html! {
-            form id=(self.id) method="post" action=(self.visit.here()) data-refused[is_refused] {
+            form id=(self.id) method="post" action=(self.visit.here()) data-refused[is_refused] data-preview=[&self.preview] {
                 input type="hidden" name="csrf" value=(self.visit.site.csrf);
                 input type="hidden" name="form" value=(self.id);
                 @for (name, value) in &self.hidden { input type="hidden" name=(name) value=(value); }
@@ -137,7 +155,7 @@ impl<'a> Form<'a> {
     /// Behind a button, until it is wanted or has something to say.
     pub(crate) fn folded(&self, summary: impl Render, body: Markup) -> Markup {
         html! {
-            details.fold id={ (self.id) "-fold" } open[self.was_posted()] {
+            details.fold id={ (self.id) "-fold" } open[self.is_open || self.was_posted()] {
                 summary { (summary) }
                 (self.render(body))
             }
@@ -300,7 +318,8 @@ impl<'a> Field<'a> {
                 @if choices.is_searchable {
                     input type="search" name=(search) value=(visit.posted.get(&search)) autocomplete="off"
                         placeholder=(visit.common.search_list) aria-label=(fill(visit.common.search_in, self.label))
-                        data-choices=(visit.link(format!("/choices/{}", choices.source)));
+                        data-choices=(visit.link(format!("/choices/{}", choices.source))) data-without=(choices.left_out.join("\n"));
+p.hint role="status" data-unmatched=(visit.common.no_match) data-unchosen=(visit.common.choose_match) {}
                     noscript { button name="look" value="on" formnovalidate { (visit.common.search) } }
                 }
             }

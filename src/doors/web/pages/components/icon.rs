@@ -5,6 +5,7 @@ use maud::{Markup, Render, html};
 #[derive(Clone, Copy)]
 pub(crate) enum Icon {
     Back,
+    Chart,
     Check,
     Chevron,
     Clock,
@@ -17,6 +18,7 @@ pub(crate) enum Icon {
     Plus,
     Search,
     Shield,
+    Sliders,
     Up,
     Voice,
     Warning,
@@ -45,6 +47,10 @@ impl Render for Icon {
             Self::Plus => "M10 4.5v11M4.5 10h11",
             Self::Search => "M9 3.5a5.5 5.5 0 100 11 5.5 5.5 0 000-11zM13 13l4 4",
             Self::Shield => "M10 3l6 2v5c0 3.5-2.5 6-6 7-3.5-1-6-3.5-6-7V5zM7.5 10l2 2 3-4",
+            Self::Chart => "M3.5 3.5v13h13M6.5 12.5l3-4 2.5 2 4-5.5",
+            Self::Sliders => {
+                "M3 6.5h7M14 6.5h3M3 13.5h3M10 13.5h7M12 4.5a2 2 0 100 4 2 2 0 000-4zM8 11.5a2 2 0 100 4 2 2 0 000-4z"
+            }
             Self::Up => "M10 15V5M6 9l4-4 4 4",
             Self::Voice => "M3.5 8.5v3M6.75 5.5v9M10 3v14M13.25 6.5v7M16.5 8.5v3",
             Self::Warning => "M10 3.5l7.5 13h-15zM10 8.5V12M10 14.2v.1",

@@ -19,16 +19,20 @@ pub(crate) enum Section {
     Voice,
     Persona,
     Playground,
+    Report,
     Activity,
+    Settings,
 }
 
 impl Section {
-    const ALL: [Self; 5] = [
+    const ALL: [Self; 7] = [
         Self::Inbox,
         Self::Voice,
         Self::Persona,
         Self::Playground,
+        Self::Report,
         Self::Activity,
+        Self::Settings,
     ];
 
     pub(crate) fn of(path: &str) -> Self {
@@ -45,6 +49,8 @@ impl Section {
             Self::Voice => "/voice",
             Self::Persona => "/persona",
             Self::Playground => "/playground",
+            Self::Report => "/report",
+            Self::Settings => "/settings",
             Self::Activity => "/activity",
         }
     }
@@ -55,6 +61,8 @@ impl Section {
             Self::Voice => (Icon::Voice, common.voice),
             Self::Persona => (Icon::Person, common.persona),
             Self::Playground => (Icon::Flask, common.playground),
+            Self::Report => (Icon::Chart, common.report),
+            Self::Settings => (Icon::Sliders, common.settings),
             Self::Activity => (Icon::Clock, common.activity),
         }
     }
@@ -172,7 +180,10 @@ pub(crate) async fn document(visit: &Visit, page: Page) -> Result<Markup> {
 }
 
 fn sidebar(visit: &Visit, current: Section, waiting: &Waiting, profiles: &Profiles) -> Markup {
-    let (common, questions) = (visit.common, waiting.asks + waiting.voice_conflicts);
+    let (common, questions) = (
+        visit.common,
+        waiting.asks + waiting.voice_conflicts + usize::from(waiting.has_team_question),
+    );
     let switch = |name: &str| {
         format!(
             "{}?{}",
@@ -232,7 +243,7 @@ fn notice(visit: &Visit) -> Markup {
     let close =
         html! { a.close href=(visit.here()) aria-label=(visit.common.close) { (Icon::Cross) } };
     html! {
-        @if let Some(refusal) = refusal {
+        @if let Some(confirmation) = &visit.confirmation { (confirmation) } @else if let Some(refusal) = refusal {
             div.toast.bad {
                 div {
                     p { (refusal.message) }

@@ -1,5 +1,8 @@
 //! What every page is made with.
 
+mod change_parts;
+mod chart;
+mod confirm;
 mod done;
 mod fields;
 mod form;
@@ -12,6 +15,8 @@ pub(crate) mod serve;
 mod visit;
 pub(crate) mod voice_parts;
 
+pub(crate) use change_parts::change_lines;
+pub(crate) use chart::{MOST_SERIES, Series, line_chart};
 pub(crate) use done::Done;
 pub(crate) use form::Form;
 pub(crate) use icon::Icon;

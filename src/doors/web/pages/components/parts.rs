@@ -115,11 +115,20 @@ pub(crate) fn folded_history(visit: &Visit, revisions: &[Revision]) -> Markup {
 
 /// A name as plain text, marked if it is a group's.
 pub(crate) fn label(visit: &Visit, name: &str, kind: ContactKind) -> String {
-    if kind == ContactKind::Group {
-        fill(visit.common.marked_group, name)
-    } else {
-        name.to_owned()
+    match kind {
+        ContactKind::Group => fill(visit.common.marked_group, name),
+        _ => shown_name(visit, name, kind),
     }
+}
+
+/// The user's contact starts with a name that is English, and nobody's.
+pub(crate) fn shown_name(visit: &Visit, name: &str, kind: ContactKind) -> String {
+    if kind == ContactKind::User && name == "me" {
+        visit.common.me
+    } else {
+        name
+    }
+    .to_owned()
 }
 
 pub(crate) fn kind(visit: &Visit, kind: ContactKind) -> Markup {

@@ -6,17 +6,18 @@ use maud::{Markup, html};
 
 use super::parts;
 use super::visit::Visit;
+use super::voice_parts::group_title;
 use crate::doors::web::site::Site;
-use crate::model::{ContactKind, Result};
+use crate::model::{ContactKind, Error, InputRefusal, Result, fill};
 use crate::ops::contacts::ListSubjects;
-use crate::ops::overview::BrowseGroups;
+use crate::ops::overview::{BrowseGroups, GroupCard};
 use crate::text::keywords;
 
 const LISTED: usize = 40;
 
 keywords! {
     pub(crate) enum Source {
-        Groups = "groups",
+        Groups = "groups", AppliedGroups = "applied_groups",
         Everyone = "everyone",
         Colleagues = "colleagues",
         ContactGroups = "contact_groups",
@@ -28,6 +29,8 @@ pub(crate) struct Choices {
     /// Each value with its label.
     pub listed: Vec<(String, String)>,
     pub is_searchable: bool,
+    /// The values that a search must not bring back either.
+    pub left_out: Vec<String>,
 }
 
 impl Source {
@@ -42,22 +45,27 @@ impl Source {
 
     async fn matching(self, visit: &Visit, query: String) -> Result<Choices> {
         let is_narrowed = !query.is_empty();
-        let (listed, total) = if self == Self::Groups {
-            let found = visit
-                .run(BrowseGroups {
-                    query,
-                    offset: 0,
-                    limit: LISTED,
-                })
-                .await?;
-            (
-                found
-                    .cards
-                    .into_iter()
-                    .map(|card| (card.group.slug, card.group.name))
-                    .collect(),
-                found.total,
-            )
+        let (listed, total) = if matches!(self, Self::Groups | Self::AppliedGroups) {
+            let browse = BrowseGroups {
+                query,
+                only_applied: self == Self::AppliedGroups,
+                by_name: true,
+                offset: 0,
+                limit: LISTED,
+            };
+            let found = visit.run(browse).await?;
+            let pair = |card: GroupCard| {
+                let title = group_title(visit, &card.group.slug);
+                (
+                    card.group.slug,
+                    if card.is_applied {
+                        title
+                    } else {
+                        fill(visit.common.not_applied_here, title)
+                    },
+                )
+            };
+            (found.cards.into_iter().map(pair).collect(), found.total)
         } else {
             let kind = (self == Self::ContactGroups).then_some(ContactKind::Group);
             let list = ListSubjects {
@@ -82,14 +90,28 @@ impl Source {
             source: self,
             listed,
             is_searchable: is_narrowed || total > LISTED,
+            left_out: Vec::new(),
         })
     }
 }
 
 impl Choices {
-    pub(crate) fn without(mut self, is_left_out: impl Fn(&String) -> bool) -> Self {
-        self.listed.retain(|(value, _)| !is_left_out(value));
+    pub(crate) fn without<'a>(mut self, values: impl IntoIterator<Item = &'a String>) -> Self {
+        self.left_out = values.into_iter().cloned().collect();
+        self.listed
+            .retain(|(value, _)| !self.left_out.contains(value));
         self
+    }
+}
+
+/// Without script, a search that chose nothing would pass for "anyone".
+pub(crate) fn refuse_open_search(visit: &Visit) -> Result<()> {
+    let is_open =
+        visit.posted.has(&Source::Colleagues.search_field()) && !visit.posted.has("audience");
+    if is_open {
+        Err(Error::refused("audience", InputRefusal::NoChoice))
+    } else {
+        Ok(())
     }
 }
 

@@ -5,10 +5,12 @@ use actix_web::web::{self, Bytes, Data};
 use actix_web::{HttpRequest, HttpResponse, Route};
 use maud::{Markup, html};
 
+use super::confirm::confirmation;
 use super::done::Done;
 use super::icon::Icon;
 use super::layout::{self, Page, Section};
 use super::parts;
+use super::picker::refuse_open_search;
 use super::visit::{Visit, locale_of};
 use crate::doors::web::pages::notice::Notice;
 use crate::doors::web::pages::words::Common;
@@ -90,6 +92,7 @@ async fn render(visit: &Visit, show: impl Show) -> Result<HttpResponse> {
     }
     let (status, page) = match shown {
         Ok(page) if visit.refusal.get().is_some() => (StatusCode::UNPROCESSABLE_ENTITY, page),
+        Ok(page) if visit.confirmation.is_some() => (StatusCode::CONFLICT, page),
         Ok(page) => (StatusCode::OK, page),
         Err(Error::Refused { .. }) => (StatusCode::NOT_FOUND, missing(visit)),
         Err(fault) => return Err(fault),
@@ -113,15 +116,35 @@ fn missing(visit: &Visit) -> Page {
     Page::new(Section::of(&visit.path), common.missing, body)
 }
 
-async fn post(visit: Visit, show: impl Show, act: impl Act) -> Result<HttpResponse> {
-    let before = latest_own_entry(&visit).await?;
-    let outcome = if visit.action() == "undo" {
-        undo(&visit, show).await
+async fn apply(visit: &Visit, show: impl Show, act: impl Act) -> Result<Done> {
+    refuse_open_search(visit)?;
+    if visit.action() == "undo" {
+        undo(visit, show).await
     } else {
-        act(&visit).await
+        act(visit).await
+    }
+}
+
+async fn post(mut visit: Visit, show: impl Show, act: impl Act) -> Result<HttpResponse> {
+    let rehearsal = visit.context.rehearsal();
+    let real = std::mem::replace(&mut visit.context, rehearsal);
+    let rehearsed = apply(&visit, show, act).await;
+    let effects = std::mem::replace(&mut visit.context, real).take_effects();
+    visit.confirmation = rehearsed
+        .as_ref()
+        .ok()
+        .and_then(|done| confirmation(&visit, done, &effects));
+    if visit.confirmation.is_some() {
+        return render(&visit, show).await;
+    }
+    let before = latest_own_entry(&visit).await?;
+    let outcome = if rehearsed.is_ok() {
+        apply(&visit, show, act).await
+    } else {
+        rehearsed
     };
     match outcome {
-        Ok(Done { notice, path }) => {
+        Ok(Done { notice, path, .. }) => {
             let entry = latest_own_entry(&visit)
                 .await?
                 .filter(|entry| Some(*entry) > before);

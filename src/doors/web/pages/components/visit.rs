@@ -8,6 +8,7 @@ use actix_web::cookie::time::Duration;
 use actix_web::cookie::{Cookie, SameSite};
 use actix_web::http::header;
 use actix_web::web::Data;
+use maud::Markup;
 
 use super::fields::Fields;
 use crate::doors::web::pages::words::{Common, word_refusal};
@@ -32,6 +33,8 @@ pub(crate) struct Visit {
     pub query: Fields,
     pub posted: Fields,
     pub refusal: OnceCell<ShownRefusal>,
+    /// What the user must agree to before the posted form is applied.
+    pub confirmation: Option<Markup>,
 }
 
 pub(crate) struct ShownRefusal {
@@ -107,6 +110,7 @@ impl Visit {
             query,
             posted: Fields::parse(body),
             refusal: OnceCell::new(),
+            confirmation: None,
         }))
     }
 

@@ -16,6 +16,7 @@ use crate::ops::arguments::AxisArguments;
 use crate::ops::explain::CheckStatus;
 use crate::ops::registers::ListRegisters;
 use crate::ops::views::RegisterView;
+use crate::readers::proof::Proof;
 
 /// `group` is an id or a slug, which may hold any letter.
 pub(crate) fn group_path(group: impl Display) -> String {
@@ -24,7 +25,38 @@ pub(crate) fn group_path(group: impl Display) -> String {
 }
 
 pub(crate) fn group_link(visit: &Visit, slug: &str) -> Markup {
-    html! { a.slug href=(visit.link(group_path(slug))) { (slug) } }
+    html! { a href=(visit.link(group_path(slug))) { (group_title(visit, slug)) } }
+}
+
+/// A group's name, or for one that voix made, whose it is and when it applies.
+pub(crate) fn group_title(visit: &Visit, slug: &str) -> String {
+    let (name, register) = visit.context.group_heading(slug);
+    register.map_or(name, |register| scoped_occasion_text(visit, &register))
+}
+
+pub(crate) fn scoped_occasion_text(visit: &Visit, register: &RegisterView) -> String {
+    let occasion = occasion_text(visit, register);
+    if register.global {
+        format!("{occasion} · {}", visit.common.every_profile)
+    } else {
+        occasion
+    }
+}
+
+/// What is enforced for a rule, and what its examples prove.
+pub(crate) fn enforcement(visit: &Visit, checks: &[Check], proof: Option<Proof>) -> Markup {
+    html! {
+        div.meta {
+            @if checks.is_empty() { span { (visit.common.would_not_check) } } @else { span { (visit.common.would_check) } }
+            @for check in checks { span.check { (Icon::Shield) (words::check(visit.locale, check)) } }
+            @if let Some(proof) = proof { span.badge.good[proof == Proof::Proved].warn[proof != Proof::Proved] { (proof.name(visit.locale)) } }
+        }
+    }
+}
+
+/// Where the script puts a form's preview.
+pub(crate) fn preview_target(content: Markup) -> Markup {
+    html! { div data-preview-target aria-live="polite" { (content) } }
 }
 
 pub(crate) fn atom_link(visit: &Visit, id: impl Display) -> String {

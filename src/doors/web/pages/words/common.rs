@@ -8,6 +8,15 @@ words! { Common {
     persona: "Persona", "Persona";
     playground: "Playground", "Bac à sable";
     activity: "Activity", "Activité";
+    report: "Report", "Bilan";
+    settings: "Settings", "Réglages";
+    me: "Me", "Moi";
+    choose_match: "Choose from the list, or clear the search", "Choisissez dans la liste, ou effacez la recherche";
+    not_applied_here: "{} (not applied in this profile)", "{} (non appliqué dans ce profil)";
+    would_check: "Checked:", "Contrôlé :";
+    would_not_check: "No check is read from these words: the agent gets the rule, and drafts are not tested on it.",
+        "Aucun contrôle n’est déduit de ces mots : l’agent reçoit la règle, sans que les brouillons soient testés.";
+    teams: "The team’s", "De l’équipe";
     sections: "Sections", "Rubriques";
     profile: "Profile", "Profil";
     skip: "Skip to content", "Aller au contenu";

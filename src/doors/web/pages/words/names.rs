@@ -1,8 +1,12 @@
 //! The names of the core's keywords. Each match is exhaustive, so a new keyword cannot go unnamed.
 
 use crate::doors::web::pages::notice::Notice;
-use crate::model::{Act, Author, Axis, Check, ContactKind, Direction, Facet, Locale, Status};
+use crate::model::{
+    Act, Author, Axis, Check, ContactKind, Direction, Facet, Level, Locale, ReplyMode, Status,
+    Surface, Switch,
+};
 use crate::ops::explain::Reason;
+use crate::readers::proof::Proof;
 use crate::rules::world::RecordKind;
 use crate::text::capitalised;
 
@@ -112,7 +116,35 @@ Notice {
     Merged: "Merged.", "Fusion faite.";
     Erased: "Erased for good.", "Effacé définitivement.";
     Undone: "Undone.", "Annulé.";
-}
+        Widened: "It now applies more widely.", "Elle s’applique désormais plus largement.";
+        Conflicting: "Saved, but it contradicts another trait. Both are withheld until you settle it.",
+            "Enregistré, mais il contredit un autre trait. Les deux sont masqués tant que vous n’avez pas tranché.";
+        Trusted: "Your agent now gets the team’s rules.", "Votre agent reçoit désormais les règles de l’équipe.";
+        Revoked: "Your agent no longer gets the team’s rules.", "Votre agent ne reçoit plus les règles de l’équipe.";
+    }
+    Level {
+        Error: "Error: refused until it is mended", "Erreur : refusé jusqu’à correction";
+        Warning: "Warning: refused once", "Avertissement : refusé une fois";
+    }
+    Proof {
+        Proved: "Proved: the breaking example is flagged", "Prouvé : l’exemple fautif est signalé";
+        Missed: "Not proved: nothing flags the breaking example", "Non prouvé : rien ne signale l’exemple fautif";
+        Rejected: "A check flags the sound example, and is not enforced", "Un contrôle signale l’exemple correct, et n’est pas appliqué";
+    }
+    Surface {
+        Send: "Sends", "Envois";
+        Reply: "Replies", "Réponses";
+        File: "Files", "Fichiers";
+    }
+    ReplyMode {
+        Remind: "Remind the agent at the next prompt", "Le rappeler à l’agent au prompt suivant";
+        Rewrite: "Ask for the reply again, once a turn", "Redemander la réponse, une fois par tour";
+        Off: "Do not read replies", "Ne pas lire les réponses";
+    }
+    Switch {
+        On: "Check what the agent adds to them", "Contrôler ce que l’agent y ajoute";
+        Off: "Do not read files", "Ne pas lire les fichiers";
+    }
 }
 
 pub(crate) fn check(locale: Locale, check: &Check) -> String {
@@ -167,6 +199,15 @@ pub(crate) fn operation(locale: Locale, name: &str) -> &str {
         "link_profile" => ("Linked a repository", "Dépôt rattaché"),
         "rename_profile" => ("Renamed a profile", "Profil renommé"),
         "delete_profile" => ("Deleted a profile", "Profil supprimé"),
+        "apply_always" => (
+            "Accepted a rule for all occasions",
+            "Règle acceptée pour toutes les occasions",
+        ),
+        "make_global" => (
+            "Made a rule apply in every profile",
+            "Règle étendue à tous les profils",
+        ),
+        "redo" => ("Put a change back", "Changement rétabli"),
         "undo" => ("Undid a change", "Changement annulé"),
         other => (other, other),
     };

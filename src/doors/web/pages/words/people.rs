@@ -11,7 +11,7 @@ words! { PersonaWords {
     new: "New contact", "Nouveau contact";
     add: "Add the contact", "Ajouter le contact";
     kind: "Kind", "Type";
-    members_of: "Members of {}", "Membres de {}";
+    members_of: "Members of {}", "Membres : {}";
     traits: "{} trait|{} traits", "{} trait|{} traits";
     alone: "Only you, so far", "Il n’y a que vous pour l’instant";
     alone_help: "Tell your agent about a colleague, add one here, or import your address book:",
@@ -25,8 +25,8 @@ words! { ContactWords {
         "Des traits sont masqués par {} conflit.|Des traits sont masqués par {} conflits.";
     settle: "Settle", "Régler";
     summary: "Summary", "Résumé";
-    summary_help: "For you to read. It is never added to a prompt.",
-        "Il est pour vous, et n’est jamais ajouté à un prompt.";
+    summary_help: "For you to read. Your agent also gets it when it looks this contact up.",
+        "Il est pour vous. Votre agent le reçoit aussi quand il consulte ce contact.";
     no_summary: "No summary yet. Write one, or ask your agent to.",
         "Pas encore de résumé. Écrivez-le, ou demandez-le à votre agent.";
     needs_rewrite: "Needs a rewrite", "À réécrire";
@@ -63,8 +63,11 @@ words! { ContactWords {
     erase: "Erase", "Effacer";
     erase_help: "Removes the contact, their traits and their history from the store’s files.",
         "Retire le contact, ses traits et son historique des fichiers de voix.";
-    erase_registers: "{} register is for them, and is deleted too.|{} registers are for them, and are deleted too.",
-        "{} registre à son intention disparaît aussi.|{} registres à son intention disparaissent aussi.";
+    erase_goes: "This goes with them:", "Ceci disparaît aussi :";
+    erase_stays: "This belongs to something else and stays, though it names them:", "Ceci relève d’autre chose et reste, bien que son nom y figure :";
+    keep_name: "If renamed, keep the old name as an alias", "En cas de changement de nom, garder l’ancien comme alias";
+    alias_shared: "Another contact also goes by “{}”, which will then name both.", "Un autre contact s’appelle aussi « {} » : ce nom désignera les deux.";
+    keep_here: "Keep to this profile", "Limiter à ce profil";
     erase_sure: "Erase {} for good. This cannot be undone.", "Effacer {} définitivement. C’est irréversible.";
 }}
 

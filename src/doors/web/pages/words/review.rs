@@ -13,6 +13,17 @@ words! { InboxWords {
     wider_group: "Wider group", "Groupe plus large";
     wider_help: "The rule moves to this group.", "La règle passe dans ce groupe.";
     widen: "Accept for this group", "Accepter pour ce groupe";
+    always: "Always, in this profile", "Toujours, dans ce profil";
+    everywhere: "Always, in every profile", "Toujours, dans tous les profils";
+    also_decides: "“{}” then outranks, or ties with,", "« {} » passe alors devant, ou à égalité avec,";
+    other_rule: "“{}”.", "« {} ».";
+    repeated: "Rules that you gave in another project too", "Des règles données aussi dans un autre projet";
+    repeated_help: "Make one apply in every profile, and you need not say it again.", "Étendez-la à tous les profils, et vous n’aurez plus à la répéter.";
+    make_global: "Apply in every profile", "Appliquer dans tous les profils";
+    keep_local: "Keep it here", "La garder ici";
+    reword_help: "It holds an exception, or a rule for each of several occasions, so splitting it would change its meaning.",
+        "Elle contient une exception, ou une règle par occasion : la scinder en changerait le sens.";
+    reword: "Reword it", "La reformuler";
     select_all: "Select all", "Tout cocher";
     selected: "Answer the selected", "Répondre pour la sélection";
     ties: "Voices that disagree", "Des voix en désaccord";
@@ -23,7 +34,7 @@ words! { InboxWords {
     splits: "Rules that say when", "Des règles qui disent quand";
     splits_help: "Move the condition to a register, and the rule is sent only when it holds.",
         "Confiez la condition à un registre : la règle ne sera envoyée que lorsqu’elle est remplie.";
-    becomes: "Becomes “{}”, for", "Devient « {} », pour";
+    becomes: "Becomes", "Devient";
     split: "Apply the split", "Scinder";
     dismiss: "Dismiss", "Écarter";
     trait_conflicts: "{} conflict between traits is open.|{} conflicts between traits are open.",
@@ -57,6 +68,10 @@ words! { PlaygroundWords {
         "Voyez la note que voix y ajouterait, dans une nouvelle session.";
     no_note: "This prompt would get no note.", "Ce prompt ne recevrait aucune note.";
     update: "Update", "Actualiser";
+    team_applies: "The team’s rules apply too", "Les règles de l’équipe s’appliquent aussi";
+    write_instead: "Write “{}”", "Écrire « {} »";
+    remove_words: "Remove it", "Retirer";
+    warning: "Warning", "Avertissement";
     ranking: "Ranked voice", "Classement des voix";
     no_match: "No register matches this occasion.", "Aucun registre ne correspond à cette occasion.";
     add_rule: "Add a rule", "Ajouter une règle";
@@ -80,9 +95,10 @@ words! { ActivityWords {
     none_help: "Whatever you or your agent save is listed here, and can be undone.",
         "Tout ce que vous ou votre agent enregistrez s’affiche ici, et peut être annulé.";
     first_rule: "Write your first rule", "Écrire votre première règle";
-    refused_help: "Drafts that broke a rule and went back to the agent. The drafts themselves are never kept.",
-        "Les brouillons renvoyés à l’agent pour avoir enfreint une règle. Leur texte n’est jamais conservé.";
+    refused_help: "Drafts that went back to the agent. The drafts themselves are never kept.",
+        "Les brouillons renvoyés à l’agent. Leur texte n’est jamais conservé.";
     times: "{} refusal|{} refusals", "{} refus|{} refus";
+    unseen_voice: "The agent had not read the voice for this message", "L’agent n’avait pas lu la voix de ce message";
     deleted_rule: "A rule that has since been deleted", "Une règle supprimée depuis";
     no_refusals: "No send has been refused", "Aucun envoi refusé";
     no_refusals_help: "Once your agent is connected, voix checks each message just before it leaves.",

@@ -26,10 +26,9 @@ words! { VoiceWords {
     no_voice: "No voice yet", "Pas encore de voix";
     no_voice_help: "Start with the correction that you make most often. Use New rule, tell your agent, or run:",
         "Commencez par votre correction la plus fréquente. Utilisez Nouvelle règle, votre agent, ou lancez :";
-    includes: "Includes", "Inclusions";
-    includes_these: "Includes {}", "Inclut {}";
-    map_label: "Which registers lead to which groups, and what those include",
-        "Quels registres mènent à quels groupes, et ce que ceux-ci incluent";
+    includes: "Includes", "Inclut";
+    search_map: "Search people, occasions and rules", "Chercher une personne, une occasion, une règle";
+    through: "Through", "Via";
     no_map: "Nothing to draw yet", "Rien à dessiner pour l’instant";
     no_map_help: "Once you have a rule, this shows which occasions lead to which groups.",
         "Dès votre première règle, vous verrez ici quelles occasions mènent à quels groupes.";
@@ -65,8 +64,7 @@ words! { GroupWords {
     delete: "Delete this group", "Supprimer ce groupe";
     delete_help: "Rules that are in no other group go with it.",
         "Les règles qui ne sont dans aucun autre groupe disparaissent avec lui.";
-    delete_uses: "{} register or include leads to it, and goes too.|{} registers or includes lead to it, and go too.",
-        "{} registre ou inclusion disparaît avec lui.|{} registres ou inclusions disparaissent avec lui.";
+    delete_blocked: "It cannot be deleted from here:", "Impossible de le supprimer d’ici :";
 }}
 
 words! { AtomWords {
@@ -90,6 +88,16 @@ words! { AtomWords {
     value: "Value", "Valeur";
     value_help: "The text, pattern or number, if the check takes one.",
         "Le texte, le motif ou le nombre, si le contrôle en demande un.";
+    level: "Level", "Niveau";
+    usual_level: "Each check’s own", "Celui de chaque contrôle";
+    breaks: "A few words that break it", "Quelques mots qui l’enfreignent";
+    keeps: "A few words that keep it", "Quelques mots qui la respectent";
+    keeps_help: "A check that flags them is not enforced.", "Un contrôle qui les signale n’est pas appliqué.";
+    fix: "What to write instead", "À écrire à la place";
+    fix_help: "For a banned word or pattern.", "Pour un mot ou un motif interdit.";
+    enforced_in: "Checked in:", "Contrôlée dans :";
+    enforced_nowhere: "No hook reads the texts that it applies to.", "Aucun hook ne lit les textes auxquels elle s’applique.";
+    repeated: "You gave this rule in another project too.", "Vous avez aussi donné cette règle dans un autre projet.";
     reread: "Read from the wording again", "Déduire à nouveau de la formulation";
 }}
 

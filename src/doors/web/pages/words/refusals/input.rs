@@ -25,6 +25,18 @@ pub(super) fn word(refusal: &InputRefusal, locale: Locale) -> String {
         InputRefusal::NoChoice => locale
             .pick("Make a choice first.", "Faites d’abord un choix.")
             .to_owned(),
+        InputRefusal::GlobalAndProfiles => locale
+            .pick(
+                "It applies in every profile. Untick that to choose some.",
+                "Il s’applique dans tous les profils. Décochez cette case pour en choisir.",
+            )
+            .to_owned(),
+        InputRefusal::AlreadyThere => locale
+            .pick(
+                "This group already applies on this very occasion.",
+                "Ce groupe s’applique déjà à cette même occasion.",
+            )
+            .to_owned(),
         InputRefusal::NoPage => locale
             .pick("There is no such page.", "Cette page n’existe pas.")
             .to_owned(),

@@ -17,10 +17,9 @@ pub(super) fn word(refusal: &NotFound, locale: Locale) -> String {
                 nearest(near, locale)
             ),
         ),
-        NotFound::Atom { id } => locale.pick(
-            format!("The rule {id} no longer exists."),
-            format!("La règle {id} n’existe plus."),
-        ),
+        NotFound::Atom { .. } => locale
+            .pick("This rule no longer exists.", "Cette règle n’existe plus.")
+            .to_owned(),
         NotFound::Group { name, near } => locale.pick(
             format!("No group is called “{name}”.{}", nearest(near, locale)),
             format!(
@@ -48,10 +47,9 @@ pub(super) fn word(refusal: &NotFound, locale: Locale) -> String {
                 nearest(near, locale)
             ),
         ),
-        NotFound::Trait { id } => locale.pick(
-            format!("The trait {id} no longer exists."),
-            format!("Le trait {id} n’existe plus."),
-        ),
+        NotFound::Trait { .. } => locale
+            .pick("This trait no longer exists.", "Ce trait n’existe plus.")
+            .to_owned(),
     }
 }
 

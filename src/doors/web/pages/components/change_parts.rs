@@ -1,0 +1,208 @@
+//! What a write did to a record, before and after, in words.
+
+use maud::{Markup, html};
+
+use super::parts;
+use super::visit::Visit;
+use super::voice_parts::{atom_link, group_path, group_title, occasion_text, scoped_occasion_text};
+use crate::doors::web::pages::words::{ChangeWords, Named};
+use crate::model::Status;
+use crate::ops::changes::{ChangeView, RecordLink, RecordState};
+use crate::ops::views::SubjectView;
+use crate::text::shorten;
+
+const EXCERPT: usize = 200;
+
+/// A record's own words, whom or what it is for, and each of its other properties by name.
+#[derive(Default)]
+struct Described {
+    words: String,
+    about: String,
+    properties: Vec<(&'static str, String)>,
+}
+
+fn describe(visit: &Visit, state: &RecordState) -> Described {
+    let (words, locale) = (ChangeWords::of(visit.locale), visit.locale);
+    let yes_or_no = |is_set: bool| if is_set { words.yes } else { words.no }.to_owned();
+    let name = |subject: &Option<SubjectView>| {
+        subject
+            .as_ref()
+            .map(|it| parts::label(visit, &it.name, it.kind))
+            .unwrap_or_default()
+    };
+    let titles = |slugs: &[String]| {
+        slugs
+            .iter()
+            .map(|slug| group_title(visit, slug))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let (own, about, properties) = match state {
+        RecordState::Atom(atom, evidence, registers) => {
+            let applies = registers
+                .iter()
+                .map(|register| scoped_occasion_text(visit, register))
+                .collect::<Vec<_>>()
+                .join("; ");
+            let checks = atom.given_checks.as_ref().map(|checks| {
+                checks
+                    .iter()
+                    .map(|check| check.describe(locale))
+                    .collect::<Vec<_>>()
+                    .join("; ")
+            });
+            let properties = vec![
+                (words.status, atom.status.name(locale).to_owned()),
+                (words.applies, applies.clone()),
+                (
+                    words.checks,
+                    checks.unwrap_or_else(|| words.from_wording.to_owned()),
+                ),
+                (
+                    words.level,
+                    atom.level
+                        .map(|level| level.name(locale).to_owned())
+                        .unwrap_or_default(),
+                ),
+                (words.facet, atom.facet.name(locale).to_owned()),
+                (words.breaks, evidence.breaks.clone().unwrap_or_default()),
+                (words.keeps, evidence.keeps.clone().unwrap_or_default()),
+            ];
+            let doubt = (atom.status != Status::Verified)
+                .then(|| format!(" · {}", atom.status.name(locale)));
+            (
+                atom.text.clone(),
+                applies + &doubt.unwrap_or_default(),
+                properties,
+            )
+        }
+        RecordState::Group(group) => {
+            let properties = vec![
+                (words.slug, group.slug.clone()),
+                (words.includes, titles(&group.includes)),
+            ];
+            (
+                if group.name == group.slug {
+                    group_title(visit, &group.slug)
+                } else {
+                    group.name.clone()
+                },
+                String::new(),
+                properties,
+            )
+        }
+        RecordState::Register(register) => {
+            let properties = vec![
+                (visit.common.group, group_title(visit, &register.group)),
+                (
+                    words.profiles,
+                    if register.global {
+                        visit.common.every_profile.to_owned()
+                    } else {
+                        register.profiles.join(", ")
+                    },
+                ),
+                (words.priority, register.priority.to_string()),
+                (words.when, register.when.clone().unwrap_or_default()),
+                (visit.common.name, register.name.clone().unwrap_or_default()),
+                (words.slug, register.slug.clone()),
+            ];
+            (occasion_text(visit, register), String::new(), properties)
+        }
+        RecordState::Contact(contact) => {
+            let lists = [
+                (words.aliases, &contact.aliases),
+                (words.handles, &contact.handles),
+                (words.member_of, &contact.member_of),
+            ];
+            (
+                parts::label(visit, &contact.name, contact.kind),
+                String::new(),
+                lists.map(|(label, list)| (label, list.join(", "))).into(),
+            )
+        }
+        RecordState::Trait(fact, subject) => {
+            let properties = vec![
+                (words.status, fact.status.name(locale).to_owned()),
+                (words.about, name(subject)),
+                (words.pinned, yes_or_no(fact.pinned)),
+                (words.sensitive, yes_or_no(fact.sensitive)),
+                (visit.common.every_profile, yes_or_no(fact.is_global())),
+            ];
+            (fact.content.clone(), name(subject), properties)
+        }
+        RecordState::Summary(text, subject) => (text.clone(), name(subject), Vec::new()),
+        RecordState::Words(text) => (text.clone(), String::new(), Vec::new()),
+    };
+    Described {
+        words: own,
+        about,
+        properties,
+    }
+}
+
+/// The examples of a group that one side has and the other lacks.
+pub(crate) fn examples_only_in<'a>(
+    side: &'a Option<RecordState>,
+    other: &Option<RecordState>,
+) -> Vec<&'a String> {
+    let Some(RecordState::Group(group)) = side else {
+        return Vec::new();
+    };
+    let is_kept = |example| matches!(other, Some(RecordState::Group(other)) if other.examples.contains(example));
+    group
+        .examples
+        .iter()
+        .filter(|example| !is_kept(*example))
+        .collect()
+}
+
+fn replaced(before: &str, after: &str) -> Markup {
+    html! {
+        @if !before.is_empty() { del { (shorten(before, EXCERPT)) } " " }
+        @if !after.is_empty() { ins { (shorten(after, EXCERPT)) } }
+    }
+}
+
+pub(crate) fn change_lines(visit: &Visit, change: &ChangeView, is_linked: bool) -> Markup {
+    let [before, after] = [&change.before, &change.after].map(|side| {
+        side.as_ref()
+            .map(|state| describe(visit, state))
+            .unwrap_or_default()
+    });
+    let altered: Vec<_> = before
+        .properties
+        .iter()
+        .zip(&after.properties)
+        .filter(|(old, new)| old.1 != new.1)
+        .collect();
+    let about = if change.after.is_some() {
+        &after.about
+    } else {
+        &before.about
+    };
+    let words = if before.words == after.words {
+        html! { (shorten(&after.words, EXCERPT)) }
+    } else {
+        replaced(&before.words, &after.words)
+    };
+    let address = change.link.filter(|_| is_linked).map(|link| match link {
+        RecordLink::Atom(id) => atom_link(visit, id),
+        RecordLink::Group(id) => visit.link(group_path(id)),
+        RecordLink::Register(id) => visit.link(format!("/voice/registers/{id}")),
+        RecordLink::Contact(id) => visit.link(parts::contact_path(id)),
+    });
+    let example = ChangeWords::of(visit.locale).example;
+    html! {
+        div.change {
+            span.meta.kind { (change.kind.name(visit.locale)) }
+            div.diff {
+                @if let Some(address) = address { a href=(address) { (words) } } @else { (words) }
+                @if !about.is_empty() && altered.iter().all(|(_, new)| new.1 != *about) { span.about { " · " (shorten(about, EXCERPT)) } }
+                @for ((label, old), (_, new)) in altered { p { span.about { (label) } " " (replaced(old, new)) } }
+                @for gone in examples_only_in(&change.before, &change.after) { p { span.about { (example) } " " (replaced(gone, "")) } }
+                @for added in examples_only_in(&change.after, &change.before) { p { span.about { (example) } " " (replaced("", added)) } }
+            }
+        }
+    }
+}

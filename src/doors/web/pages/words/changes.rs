@@ -1,0 +1,32 @@
+//! What a write changes, in the activity and before it is confirmed.
+
+use super::phrases::words;
+words! { ChangeWords {
+    title: "This is what will change", "Voici ce qui va changer";
+    reaches: "It also changes these profiles: {}.", "Cela modifie aussi ces profils : {}.";
+    confirm: "Confirm", "Confirmer";
+    cancel: "Cancel", "Renoncer";
+    made_in: "Made in profile {}", "Fait dans le profil {}";
+    yes: "yes", "oui";
+    no: "no", "non";
+    status: "Status", "État";
+    applies: "Applies", "S’applique";
+    checks: "Checks", "Contrôles";
+    from_wording: "read from the wording", "déduits de la formulation";
+    level: "Level", "Niveau";
+    facet: "Facet", "Facette";
+    breaks: "Breaks it", "L’enfreint";
+    keeps: "Keeps it", "La respecte";
+    slug: "Slug", "Identifiant";
+    includes: "Includes", "Inclusions";
+    example: "Example", "Exemple";
+    profiles: "Profiles", "Profils";
+    priority: "Priority", "Priorité";
+    when: "When", "Quand";
+    aliases: "Aliases", "Alias";
+    handles: "Handles", "Adresses";
+    member_of: "Member of", "Membre de";
+    about: "About", "Concerne";
+    pinned: "Pinned", "Épinglé";
+    sensitive: "Sensitive", "Sensible";
+}}
