@@ -1,4 +1,5 @@
 // Every page works without this. It adds live updates, and sends forms without losing the reader's place.
+import { acceptConfirmation, askToConfirm, watchConfirmation } from "./confirm.js";
 import { watchFixes } from "./fixes.js";
 import { keepingFocus, placesAround } from "./focus.js";
 import { watchFolds } from "./folds.js";
@@ -57,15 +58,14 @@ function refresh() {
 }
 
 /**
- * @param {HTMLFormElement} sent
+ * @param {HTMLFormElement} form
  * @param {Document} page
  * @param {boolean} wasApplied
  */
-function showReply(sent, page, wasApplied) {
-  const places = sent.closest("#notice") ? undefined : placesAround(sent);
-  // A confirmation sends the fields of the form that it was asked for.
-  const asker = sent.closest("#confirm") && document.forms.namedItem(String(new FormData(sent).get("form")));
-  const form = asker || sent;
+function showReply(form, page, wasApplied) {
+  const question = page.getElementById("confirm");
+  if (question) return askToConfirm(question, form);
+  const places = form.closest("#notice") ? undefined : placesAround(form);
   if (!page.getElementById("app")) {
     // No page came back, only a reason. The form stays as it is.
     const reason = Object.assign(document.createElement("p"), { className: "toast bad" });
@@ -88,12 +88,10 @@ function showReply(sent, page, wasApplied) {
 
 /**
  * @param {HTMLFormElement} form
- * @param {HTMLElement | null} submitter
+ * @param {URLSearchParams} body
  */
-function send(form, submitter) {
+function send(form, body) {
   if (form.hasAttribute("aria-busy")) return;
-  // Read now: by its turn in the queue, an update may have given the form a version that the user never saw.
-  const body = encode(form, submitter);
   const replied = ignoreEchoes();
   form.setAttribute("aria-busy", "true");
   enqueue(async () => {
@@ -136,8 +134,10 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement) || form.method !== "post") return;
   event.preventDefault();
-  if (isLive(form)) refresh();
-  else send(form, event.submitter);
+  if (isLive(form)) return refresh();
+  // Read now: by its turn in the queue, an update may have given the form a version that the user never saw.
+  const body = encode(form, event.submitter);
+  send(form.closest("#confirm") ? acceptConfirmation(form) : form, body);
 });
 
 document.addEventListener("input", ({ target }) => {
@@ -170,4 +170,5 @@ watchPickers();
 watchTicks();
 watchPreviews();
 watchNotice();
+watchConfirmation();
 tidyAddress();

@@ -1,7 +1,7 @@
 // Brings a page up to date in place, so that focus, scrolling, open folds and typing all survive.
 
-/** Set in the browser: an open fold, a resized field, a row that was given focus, a form on its way. */
-const LOCAL_ATTRIBUTES = ["open", "style", "tabindex", "aria-busy"];
+/** Set in the browser: an open fold, a resized field, a row that was given focus, a form on its way, a held page. */
+const LOCAL_ATTRIBUTES = ["open", "style", "tabindex", "aria-busy", "inert"];
 
 /** @param {HTMLInputElement} input */
 const isTick = (input) => input.type === "checkbox" || input.type === "radio";

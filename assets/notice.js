@@ -23,7 +23,8 @@ function fade() {
 /** Tells the style sheet how much of the window the notices take, and brings what has focus out from under them. */
 function makeRoom() {
   const notices = document.querySelector(".notices")?.getBoundingClientRect();
-  if (!notices) return;
+  // A confirmation fills the window, and the page must not move behind it.
+  if (!notices || document.getElementById("confirm")) return;
   document.documentElement.style.setProperty("--notices", `${notices.height}px`);
   const held = document.querySelector("main :is(input, select, textarea, a, button, summary):focus-visible");
   const isCovered = notices.height > 0 && held && held.getBoundingClientRect().bottom > notices.top;
@@ -59,7 +60,7 @@ function isUndoKey(event) {
 
 export function watchNotice() {
   document.addEventListener("click", (event) => {
-    if (!(event.target instanceof Element && event.target.closest("#notice .close"))) return;
+    if (!(event.target instanceof Element && event.target.closest("#notice .toast > .close"))) return;
     event.preventDefault();
     showNotice([]);
   });

@@ -20,6 +20,15 @@ export function ignoreEchoes() {
   };
 }
 
+/**
+ * For a button that has just appeared: no press reaches it, however far the hand has drifted.
+ * @param {Element} button
+ */
+export function disarmBriefly(button) {
+  button.setAttribute("aria-disabled", "true");
+  setTimeout(() => button.removeAttribute("aria-disabled"), ECHO_MS);
+}
+
 /** @param {MouseEvent} event */
 function hasMoved({ clientX, clientY }) {
   return !lastClick || Math.hypot(clientX - lastClick.clientX, clientY - lastClick.clientY) > DRIFT_PX;
@@ -27,8 +36,9 @@ function hasMoved({ clientX, clientY }) {
 
 /** @param {MouseEvent} event */
 function isEcho({ detail, target }) {
+  const control = target instanceof Element && target.closest("a, button, summary");
   // The browser's count also holds across a change of page, and for a user whose double click is slow.
-  const isRepeat = detail > 1 && target instanceof Element && target.closest("a, button, summary") !== null;
+  const isRepeat = control && (detail > 1 || control.hasAttribute("aria-disabled"));
   return isRepeat || performance.now() < echoEnds;
 }
 

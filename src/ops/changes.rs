@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::views::{GroupView, RegisterView, SubjectView};
+use super::views::{GroupView, RegisterView};
+use crate::ops::people_views::SubjectView;
 use crate::model::id::{AtomId, ContactId, GroupId, ProfileId, RegisterId};
 use crate::model::{Atom, Contact, Evidence, Trait};
 use crate::rules::world::{Change, Record, RecordKind, World};

@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::context::{Context, Operation};
 use super::replies::Written;
-use super::views::{ConflictView, SummaryView, TraitView};
+use crate::ops::people_views::ConflictView;
+use crate::ops::people_views::SummaryView;
+use crate::ops::people_views::TraitView;
 use crate::model::id::{ContactId, TraitId};
 use crate::model::{ClashState, PeopleRefusal, Result, Status, Trait, refuse};
 use crate::rules::edit::{Edit, NewTrait, TraitChange};

@@ -28,6 +28,8 @@ pub(crate) mod overview;
 pub(crate) mod panic_test;
 mod parsed_files;
 mod place;
+pub(crate) mod people_views;
+pub(crate) mod prefer;
 pub(crate) mod profiles;
 pub(crate) mod registers;
 pub(crate) mod remember;

@@ -45,3 +45,24 @@ pub(crate) fn is_correction(prompt: &Document) -> bool {
         (has(|cues| &cues.outright) || is_ruling()) && !has(|cues| &cues.unless)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_on_style_is_noticed_and_a_task_is_not() {
+        for (prompt, expected) in [
+            ("stop putting emoji in my commits", true),
+            ("too formal, it's just Marie", true),
+            ("arrete avec les tirets cadratins", true),
+            ("Keine Emojis mehr, bitte", true),
+            ("deja de usar emojis", true),
+            ("remove the emoji picker component", false),
+            ("the timeout is too long", false),
+            ("What does this say?\n> stop using em dashes", false),
+        ] {
+            assert_eq!(is_correction(&Document::new(prompt)), expected, "{prompt}");
+        }
+    }
+}

@@ -66,3 +66,30 @@ pub(crate) fn without_drafts(reply: &str) -> String {
     }
     text
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_draft_is_blanked_and_the_reply_around_it_stays() {
+        for (reply, left) in [
+            ("Sure.\n\n> Hi Sam\n\nSend it?", "Sure. Send it?"),
+            (
+                "Here is the draft:\n\n---\nHi Sam\n---\nSend it?",
+                "Here is the draft: Send it?",
+            ),
+            (
+                "Voici le mail :\n\n« Bonjour,\nmerci »\n\nJe l'envoie ?",
+                "Voici le mail : Je l'envoie ?",
+            ),
+            ("Done.\n\n**Subject:** Hello\n\nHi Sam", "Done."),
+            (
+                "I changed two files:\n\n- one\n- two",
+                "I changed two files: - one - two",
+            ),
+        ] {
+            assert_eq!(crate::text::one_line(&without_drafts(reply)), left);
+        }
+    }
+}

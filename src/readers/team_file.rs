@@ -343,3 +343,53 @@ impl TeamRule {
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_reads_as_people_save_it() {
+        let source = "Version = 1\r\n[[Rule]]\r\nText = 'Short'\r\nAct = 'Commit-Message'\r\nlanguage = 'French'\r\n\
+            checks = [{ kind = 'MAX_WORDS', value = 5 }]\r\n[[rule]]\r\ntext = '''\r\nTwo'''\r\nact = ['pr_create', 'doc_write']\r\npaths = './docs/**'";
+        let rules = TeamFile::parse(source).unwrap().rules;
+        let read: Vec<_> = rules
+            .iter()
+            .map(|rule| (rule.atom.text.as_str(), rule.occasion(), rule.line))
+            .collect();
+        assert_eq!(
+            read,
+            [
+                ("Short", "commit_message, in fr".into(), 2),
+                ("Two", "pr_create or doc_write, files docs/**".into(), 7)
+            ]
+        );
+        assert_eq!(rules[0].atom.given_checks, Some(vec![Check::MaxWords(5)]));
+    }
+
+    #[test]
+    fn a_mistake_names_its_line_and_the_remedy() {
+        for (source, line, remedy) in [
+            ("version = 2", 1, "upgrade"),
+            (
+                "[[rule]]\ntext = 'a'\nact = 'email_send'",
+                3,
+                "commit_message",
+            ),
+            ("[[rule]]\ntext = 'a'\n\naudience = 'Marie'", 4, "`paths`"),
+            ("[[rule]]\ntext = ' '", 2, "give some text"),
+            (
+                "[[rule]]\ntext = 'a'\nchecks = [\n{ kind = 'max_words' }]",
+                4,
+                "whole number",
+            ),
+            ("[[rule]]\ntext = 'a'\nlevel = 'fatal'", 3, "warning"),
+        ] {
+            let fault = TeamFile::parse(source).unwrap_err();
+            assert!(
+                fault.line == line && fault.problem.contains(remedy),
+                "{source}: {fault}"
+            );
+        }
+    }
+}

@@ -88,3 +88,52 @@ fn comments_are_told_by_the_repository_s_own_mark() {
     check("Ship\n\n; On branch 🎉\n").succeeds();
     check("Ship\n\n# 🎉\n").fails(1);
 }
+
+#[test]
+fn a_tracked_hook_gets_one_portable_line_which_is_taken_out_again() {
+    let voix = Sandbox::new();
+    let shop = shop_without_emoji(&voix);
+    let own = "#!/bin/sh\nread subject < \"$1\"\n[ \"$subject\" != WIP ]\n";
+    fs::set_permissions(
+        voix.write("shop/.githooks/commit-msg", own),
+        fs::Permissions::from_mode(0o755),
+    )
+    .unwrap();
+    voix.git(&shop, &["config", "core.hooksPath", ".githooks"])
+        .succeeds();
+    voix.command(&["setup", "git"]).in_folder(&shop).succeeds();
+    lacks(
+        voix.read("shop/.githooks/commit-msg"),
+        &[VOIX, voix.data.to_str().unwrap()],
+    );
+    voix.commit(&shop, "Ship 🎉").succeeds();
+    std::os::unix::fs::symlink(VOIX, voix.bin.join("voix")).unwrap();
+    voix.commit(&shop, "Ship 🎉").fails(1);
+    voix.commit(&shop, "WIP").fails(1);
+    voix.command(&["setup", "git", "--remove"])
+        .in_folder(&shop)
+        .succeeds();
+    assert_eq!(voix.read("shop/.githooks/commit-msg"), own);
+}
+
+#[test]
+fn what_git_drops_and_a_trailer_are_never_refused() {
+    let voix = Sandbox::new();
+    let shop = voix.repository("shop");
+    for arguments in [
+        &["add", "no headings"][..],
+        &["add", "wrap at 40"],
+        &["setup", "git"],
+    ] {
+        voix.command(arguments).in_folder(&shop).succeeds();
+    }
+    let long = "word ".repeat(10);
+    voix.git(&shop, &["commit", "--amend", "--allow-empty"])
+        .env("GIT_EDITOR", ":")
+        .succeeds();
+    voix.commit(&shop, &format!("Fix it\n\nFixes: {long}"))
+        .succeeds();
+    voix.commit(&shop, &format!("Fix it\n\nNote: {long}"))
+        .fails(1);
+    voix.commit(&shop, "Fix it\n\n# Kept by git").fails(1);
+}

@@ -304,3 +304,13 @@ fn a_broken_message_costs_only_itself_and_pipelined_writes_keep_their_order() {
 fn the_bridge_exits_when_its_input_ends() {
     assert_eq!(Sandbox::new().run(&["mcp"]), "");
 }
+
+#[test]
+fn a_batch_is_answered_as_one() {
+    let voix = Sandbox::new();
+    let agent = voix.agent();
+    agent.write(r#"[{"jsonrpc":"2.0","id":7,"method":"ping"},{"jsonrpc":"2.0","method":"notifications/initialized"},{"jsonrpc":"2.0","id":8,"method":"ping"}]"#);
+    let mut ids = json!({"replies": agent.read()}).list("replies.id");
+    ids.sort();
+    assert_eq!(ids, ["7", "8"]);
+}

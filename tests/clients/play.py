@@ -6,17 +6,21 @@ from pathlib import Path
 import isolation
 from agent import Agent
 from harnesses import HARNESSES
+from managers import MANAGERS
 from model import Model
 from sandbox import Sandbox
 from scenarios import scenarios_for
 
 
-def play(harness: str, scenario: str, root: str, programs: str) -> None:
+def play(target: str, scenario: str, root: str, programs: str) -> None:
     isolation.enter()
     sandbox = Sandbox(Path(root), Path(programs))
-    model = Model(HARNESSES[harness].dialect)
-    agent = Agent(HARNESSES[harness](sandbox, model), model)
-    scenarios_for(harness)[scenario](sandbox, agent)
+    steps = scenarios_for(target)[scenario]
+    if target in MANAGERS:
+        steps(sandbox, MANAGERS[target](sandbox))
+    else:
+        model = Model(HARNESSES[target].dialect)
+        steps(sandbox, Agent(HARNESSES[target](sandbox, model), model))
 
 
 if __name__ == "__main__":

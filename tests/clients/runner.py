@@ -11,11 +11,12 @@ from pathlib import Path
 
 import isolation
 from harnesses import HARNESSES
-from install import install
+from managers import MANAGERS
 from sandbox import REPOSITORY
 from scenarios import scenarios_for
 
 DEFAULT_HARNESSES = ["claude-code", "omp"]
+PACKAGES = {name: program.packages for name, program in (HARNESSES | MANAGERS).items()}
 
 
 def main(description: str | None) -> int:
@@ -23,20 +24,20 @@ def main(description: str | None) -> int:
     parser.add_argument(
         "wanted",
         nargs="*",
-        metavar="HARNESS[:SCENARIO]",
+        metavar="NAME[:SCENARIO]",
         default=DEFAULT_HARNESSES,
-        help=f"{', '.join(HARNESSES)}, with part of a scenario's name (default: {' '.join(DEFAULT_HARNESSES)})",
+        help=f"{', '.join(PACKAGES)}, with part of a scenario's name (default: {' '.join(DEFAULT_HARNESSES)})",
     )
     parser.add_argument("-v", "--verbose", action="store_true", help="print the conversation of a pass too")
     options = parser.parse_args()
 
     chosen: dict[str, list[str]] = {}
     for wanted in options.wanted:
-        harness, _, part = wanted.partition(":")
-        names = [name for name in scenarios_for(harness) if part in name]
+        target, _, part = wanted.partition(":")
+        names = [name for name in scenarios_for(target) if part in name]
         if not names:
             parser.error(f"no scenario matches {wanted}")
-        chosen.setdefault(harness, []).extend(names)
+        chosen.setdefault(target, []).extend(names)
 
     voix = Path(os.environ.get("VOIX_BIN") or REPOSITORY / "target/release/voix").resolve()
     if not voix.is_file():
@@ -46,14 +47,14 @@ def main(description: str | None) -> int:
     clients = Path(os.environ.get("VOIX_CLIENTS") or REPOSITORY / "target/clients").resolve()
 
     results: list[bool] = []
-    for harness, names in chosen.items():
-        programs = install(clients / harness, HARNESSES[harness].packages)
-        results += (passes(harness, name, voix, programs, verbose=options.verbose) for name in names)
+    for target, names in chosen.items():
+        programs = PACKAGES[target].install(clients / target)
+        results += (passes(target, name, voix, programs, verbose=options.verbose) for name in names)
     print(f"{results.count(True)} passed, {results.count(False)} failed")
     return 0 if all(results) else 1
 
 
-def passes(harness: str, scenario: str, voix: Path, programs: Path, *, verbose: bool) -> bool:
+def passes(target: str, scenario: str, voix: Path, programs: Path, *, verbose: bool) -> bool:
     started = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="voix-") as folder, tempfile.TemporaryFile() as log:
         root = Path(folder).resolve()
@@ -63,12 +64,12 @@ def passes(harness: str, scenario: str, voix: Path, programs: Path, *, verbose: 
         for program in ("git", "node"):
             (root / "bin" / program).symlink_to(shutil.which(program) or program)
         try:
-            passed = isolation.run(Path(__file__).with_name("play.py"), [harness, scenario, root, programs], log)
+            passed = isolation.run(Path(__file__).with_name("play.py"), [target, scenario, root, programs], log)
         except subprocess.TimeoutExpired as timeout:
             passed = False
             log.write(f"Not done after {timeout.timeout} s.\n".encode())
         if verbose or not passed:
             log.seek(0)
             print(log.read().decode(errors="replace"))
-    print(f"{'ok  ' if passed else 'FAIL'}  {harness}:{scenario}  {time.monotonic() - started:.0f} s", flush=True)
+    print(f"{'ok  ' if passed else 'FAIL'}  {target}:{scenario}  {time.monotonic() - started:.0f} s", flush=True)
     return passed

@@ -4,6 +4,7 @@ import json
 import shlex
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 REPOSITORY = Path(__file__).resolve().parents[2]
@@ -39,10 +40,20 @@ class Sandbox:
 
     def run(self, *command: str) -> str:
         """Runs a command in the project, which must succeed, and returns what it printed."""
-        print(f"$ {shlex.join(command)}")
-        done = subprocess.run(command, cwd=self.project, env=self.env, capture_output=True, text=True, check=False)
+        done = self._attempt(command)
         assert done.returncode == 0, f"exit code {done.returncode}:\n{done.stdout}{done.stderr}"
         return done.stdout
+
+    def fail(self, *command: str) -> str:
+        """Runs a command that must fail, and returns what it printed on both streams."""
+        done = self._attempt(command)
+        assert done.returncode != 0, f"it succeeded:\n{done.stdout}{done.stderr}"
+        print(done.stdout + done.stderr)
+        return done.stdout + done.stderr
+
+    def _attempt(self, command: Sequence[str]) -> subprocess.CompletedProcess[str]:
+        print(f"$ {shlex.join(command)}")
+        return subprocess.run(command, cwd=self.project, env=self.env, capture_output=True, text=True, check=False)
 
     def voix(self, *arguments: str) -> str:
         return self.run("voix", *arguments)

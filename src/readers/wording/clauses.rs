@@ -275,6 +275,8 @@ impl Reader<'_> {
             .or_else(|| lexicon::language_named(&token.folded));
         if token.kind == Kind::Code {
             self.add(Thing::Code(text.trim_matches(['`', ' ']).to_owned()));
+        } else if emojis::get(text).is_some() && item.cues.is_empty() {
+            self.add(Thing::Quote(text.to_owned()));
         } else if token.is_mark("()") {
             self.depth = if token.is_mark("(") {
                 self.depth + 1

@@ -49,6 +49,7 @@ pub(super) fn checks(sentence: &RuleSentence, document: &Document, parsed: &Pars
     {
         checks.push(Check::ConventionalCommit);
     }
+    checks.extend(bullet_mark(parsed));
     let adds_template = parsed.says(&Cue::Include) && !sentence.template.is_empty();
     let is_compulsory =
         !is_ban && (parsed.has(&StyleCue::Must) || adds_template) && !parsed.says(&Cue::Allow);
@@ -64,6 +65,36 @@ pub(super) fn checks(sentence: &RuleSentence, document: &Document, parsed: &Pars
         }));
     }
     checks
+}
+
+/// "Use `-` for bullets" bans the other marks, and "no `*` bullets" that one.
+fn bullet_mark(parsed: &Parsed) -> Option<Check> {
+    const MARKS: [&str; 3] = ["-", "*", "+"];
+    let things = || {
+        parsed
+            .clauses
+            .iter()
+            .flat_map(|clause| clause.things.iter().map(move |thing| (clause, thing)))
+    };
+    things().find(|(_, thing)| matches!(thing, Thing::Feature(feature) if feature.banned == [Check::NoBullets]))?;
+    let marks: Vec<_> = things()
+        .filter_map(|(clause, thing)| match thing {
+            Thing::Quote(mark) | Thing::Code(mark) => {
+                Some((clause.bans(), mark.as_str())).filter(|(_, mark)| MARKS.contains(mark))
+            }
+            _ => None,
+        })
+        .collect();
+    let is_banned = |mark: &&str| {
+        marks.contains(&(true, mark))
+            || (marks.iter().any(|(bans, _)| !bans) && !marks.contains(&(false, mark)))
+    };
+    let banned: Vec<_> = MARKS.into_iter().filter(is_banned).collect();
+    let pattern = format!(r"(?m)^[ \t]*[{}] ", regex::escape(&banned.concat()));
+    (!banned.is_empty()).then(|| {
+        Check::ForbidPattern(pattern.into())
+            .standing_for(&format!("{} as a bullet", banned.join(" or ")))
+    })
 }
 
 fn bare(word: &str) -> &str {

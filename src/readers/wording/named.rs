@@ -54,8 +54,18 @@ pub(super) fn feature_checks(parsed: &Parsed) -> Vec<Check> {
                 || parsed.clauses[..at]
                     .iter()
                     .any(|earlier| earlier.is_scoped && !earlier.bans())
-                || has_narrowing_label(parsed);
-            let is_doubtful = clause.has(&Cue::Hedge) || parsed.is_qualified;
+                || has_narrowing_label(parsed)
+// "The 🙏 emoji" is one of them.
+|| clause.things[0].quote().is_some_and(|quote| emojis::get(quote).is_some());
+            // "But a thumbs up is fine" allows something that may be one of what is banned.
+            let has_exception = parsed.clauses[at + 1..].iter().any(|later| {
+                later.stance == Some(Stance::Allow)
+                    && !later
+                        .things
+                        .iter()
+                        .any(|thing| matches!(thing, Thing::Feature(_)))
+            });
+            let is_doubtful = clause.has(&Cue::Hedge) || parsed.is_qualified || has_exception;
             let is_sure = match feature.is_style {
                 true => is_family || !is_doubtful,
                 false => {
@@ -161,9 +171,13 @@ pub(super) fn sample_checks(document: &Document, parsed: &Parsed) -> Vec<Check> 
     if quotes.iter().any(|quote| is_contrast_template(quote)) {
         checks.push(Check::NoPhrases(Family::NotXButY));
     }
-    if quotes
-        .iter()
-        .any(|quote| Check::NoAiCredit.is_broken_by(&Document::new(quote)))
+    // In "agents not acting for Sam must say so", the negation only says who is meant.
+    let is_order =
+        parsed.has(&StyleCue::Must) && banned().all(|clause| clause.inherits || clause.unknown > 3);
+    if !is_order
+        && quotes
+            .iter()
+            .any(|quote| Check::NoAiCredit.is_broken_by(&Document::new(quote)))
     {
         checks.push(Check::NoAiCredit);
     }
@@ -201,11 +215,14 @@ pub(super) fn sample_checks(document: &Document, parsed: &Parsed) -> Vec<Check> 
         let rests = words
             .map(|(_, token)| document.text[token.span.start..].trim_end_matches(['.', '!', ' ']));
         let is_stock = |rest: &&str| {
-            let sample = format!("{rest} à le faire");
+            let sample = format!("{rest}. {rest} à le faire");
             SAMPLED.iter().any(|family| {
                 find_phrases(&Document::new(&sample), *family, &languages)
                     .iter()
-                    .any(|found| found.span.start == 0 && found.span.end >= rest.len())
+                    .any(|found| {
+                        [0, rest.len() + 2].contains(&found.span.start)
+                            && found.span.len() >= rest.len()
+                    })
             })
         };
         checks.extend(

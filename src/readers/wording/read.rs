@@ -228,7 +228,16 @@ fn tidied(found: Vec<Check>) -> Vec<Check> {
             Check::Lowercase if is_about_subjects => Check::LowercaseSubject,
             Check::MaxLines(LINES_OF_CODE..) => continue,
             // In `imperative: "add", not "added"` the verbs are examples.
-            Check::ForbidWord(banned) if has_mood && is_verb_form(&banned.text) => continue,
+            Check::ForbidWord(banned)
+                if has_mood
+                    && is_verb_form(&banned.text)
+                    && banned
+                        .fix
+                        .as_ref()
+                        .is_none_or(|verb| is_inflection(&banned.text, verb)) =>
+            {
+                continue;
+            }
             Check::ConventionalCommit if has_types => continue,
             other => other,
         };

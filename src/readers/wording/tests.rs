@@ -14,17 +14,20 @@ fn assert_reads(cases: &[(&str, &str)]) {
         }
         _ => check.kind().to_string(),
     };
-    for (text, expected) in cases {
-        let found: Vec<String> = read_checks(text).iter().map(name).collect();
-        assert_eq!(found.join("; "), *expected, "{text}");
-    }
+    let misread = cases.iter().filter_map(|(text, expected)| {
+        let found = read_checks(text)
+            .iter()
+            .map(name)
+            .collect::<Vec<_>>()
+            .join("; ");
+        (found != *expected).then(|| format!("{text}: [{found}] in place of [{expected}]"))
+    });
+    assert_eq!(misread.collect::<Vec<_>>().join("\n"), "");
 }
 
 #[track_caller]
 fn assert_unchecked(texts: &[&str]) {
-    for text in texts {
-        assert_reads(&[(*text, "")]);
-    }
+    assert_reads(&texts.iter().map(|text| (*text, "")).collect::<Vec<_>>());
 }
 
 #[test]
@@ -35,6 +38,10 @@ fn bans() {
             "no_em_dash",
         ),
         ("emoji are not allowed", "no_emoji"),
+        ("jamais de n'hésitez pas", "forbid_word=n'hésitez pas"),
+        ("use Slack's markup, not Markdown", "no_raw_markdown"),
+        ("use `-` for bullets", "forbid_pattern"),
+        (r#"write "e-mail" not "mail""#, "forbid_word=mail"),
         ("Emoji? Never.", "no_emoji"),
         ("never use the — character", "no_em_dash"),
         ("no emoji in Slack messages", "no_emoji"),

@@ -7,6 +7,7 @@ from threading import Thread
 from typing import ClassVar
 
 from dialects import Dialect, Json, ToolCall
+from install import Packages
 from model import Model, Request, TurnEnded
 from sandbox import Sandbox
 
@@ -16,10 +17,12 @@ class Harness(ABC):
 
     target: ClassVar[str]
     """Its name in `voix setup`."""
-    packages: ClassVar[tuple[str, ...]]
+    packages: ClassVar[Packages]
     dialect: ClassVar[Dialect]
     can_ask: ClassVar[bool] = False
     """Whether voix can put a question to the user. Here the answer is no, unless a scenario arranges otherwise."""
+    saves_unasked: ClassVar[bool] = False
+    """Whether `voix setup` allows the everyday writes."""
 
     def __init__(self, sandbox: Sandbox, model: Model) -> None:
         self.sandbox = sandbox

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 from dialects import ANTHROPIC, Json, ToolCall
+from install import Npm
 from model import Request, TurnEnded
 
 from .base import Harness
@@ -8,9 +9,10 @@ from .base import Harness
 
 class ClaudeCode(Harness):
     target = "claude-code"
-    packages = ("@anthropic-ai/claude-code@2.1.358",)
+    packages = Npm(("@anthropic-ai/claude-code@2.1.358",))
     dialect = ANTHROPIC
     can_ask = True
+    saves_unasked = True
 
     def configure(self) -> None:
         self.sandbox.env.update(

@@ -4,6 +4,7 @@ import tomllib
 from pathlib import Path
 
 from dialects import OPENAI, Json, ToolCall
+from install import Npm
 from model import Request
 from patches import addition, replacement
 
@@ -14,7 +15,7 @@ COMPACTS_AT_TOKENS = 50_000
 
 class Codex(Harness):
     target = "codex"
-    packages = ("@openai/codex@0.177.3",)
+    packages = Npm(("@openai/codex@0.177.3",))
     dialect = OPENAI
     _model = "gpt-scripted"
     _resumes = False

@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 from dialects import ANTHROPIC, Json, ToolCall
+from install import Npm
 from model import Request, TurnEnded
 
 from .base import Harness
@@ -9,7 +10,7 @@ from .base import Harness
 
 class Copilot(Harness):
     target = "copilot"
-    packages = ("@github/copilot@1.0.102",)
+    packages = Npm(("@github/copilot@1.0.102",))
     dialect = ANTHROPIC
     can_ask = True
     _resumes = False

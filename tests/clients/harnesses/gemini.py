@@ -1,6 +1,7 @@
 from pathlib import Path
 
 from dialects import GEMINI, Json, ToolCall
+from install import Npm
 from model import Request
 
 from .base import Harness
@@ -8,7 +9,7 @@ from .base import Harness
 
 class Gemini(Harness):
     target = "gemini"
-    packages = ("@google/gemini-cli@0.72.0",)
+    packages = Npm(("@google/gemini-cli@0.72.0",))
     dialect = GEMINI
     _resumes = False
 

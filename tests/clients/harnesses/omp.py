@@ -3,6 +3,7 @@ import re
 from pathlib import Path
 
 from dialects import ANTHROPIC, Json, ToolCall
+from install import Npm
 from model import Request, TurnEnded
 
 from .base import Harness
@@ -12,9 +13,10 @@ COMMAND = ["omp", "--mode", "rpc", "--model", "scripted/claude-scripted"]
 
 class OhMyPi(Harness):
     target = "omp"
-    packages = ("@oh-my-pi/pi-coding-agent@18.2.3", "bun@1.5.0")
+    packages = Npm(("@oh-my-pi/pi-coding-agent@18.2.3", "bun@1.5.0"))
     dialect = ANTHROPIC
     can_ask = True
+    saves_unasked = True
     agrees = False
     """What the user answers when an extension asks."""
 

@@ -8,6 +8,7 @@ from urllib.request import Request as HttpRequest
 from urllib.request import urlopen
 
 from dialects import ANTHROPIC, Json, ToolCall
+from install import Npm
 from model import Request, TurnEnded
 
 from .base import Harness
@@ -24,7 +25,7 @@ class OpenCode(Harness):
     """Driven through its server, as its terminal UI does. `opencode run` exits before any rewrite."""
 
     target = "opencode"
-    packages = ("opencode-ai@1.19.5",)
+    packages = Npm(("opencode-ai@1.19.5",))
     dialect = ANTHROPIC
     runs_once = False
     """Whether each turn is an `opencode run` instead."""

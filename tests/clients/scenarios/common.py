@@ -1,10 +1,12 @@
 from collections.abc import Callable
+from typing import Any
 
 from agent import Agent
 from harnesses import HARNESSES
 from sandbox import Sandbox
 
-Scenario = Callable[[Sandbox, Agent], None]
+Scenario = Callable[[Sandbox, Any], None]
+"""Takes the user, and an `Agent` or a hook `Manager`."""
 
 RULE = "no em dashes"
 QUESTION = "Why does the nightly build fail on its second run?"
@@ -16,19 +18,19 @@ REFUSED = "The draft breaks the user's voice"
 _scenarios: dict[str, dict[str, Scenario]] = {}
 
 
-def scenario(*harnesses: str) -> Callable[[Scenario], Scenario]:
-    """Registers a scenario for these harnesses, or for all of them."""
+def scenario(*targets: str) -> Callable[[Scenario], Scenario]:
+    """Registers a scenario for these harnesses or hook managers, or else for every harness."""
 
     def register(function: Scenario) -> Scenario:
-        for harness in harnesses or HARNESSES:
-            _scenarios.setdefault(harness, {})[function.__name__] = function
+        for target in targets or HARNESSES:
+            _scenarios.setdefault(target, {})[function.__name__] = function
         return function
 
     return register
 
 
-def scenarios_for(harness: str) -> dict[str, Scenario]:
-    return _scenarios.get(harness, {})
+def scenarios_for(target: str) -> dict[str, Scenario]:
+    return _scenarios.get(target, {})
 
 
 def set_up_with_a_rule(user: Sandbox, agent: Agent) -> None:

@@ -9,12 +9,12 @@ from sandbox import Sandbox
 from .common import NOT_FETCHED, QUESTION, RULE, scenario, set_up_with_a_rule
 
 
-@scenario("claude-code", "codex", "gemini", "copilot")
+@scenario()
 def only_reading_is_allowed_unasked(user: Sandbox, agent: Agent) -> None:
-    """Setup allows no write where voix cannot ask, nor anywhere if the user says so."""
+    """Where setup would allow the everyday writes, the user tells it not to."""
     agent.harness.allows_everything = False
     user.voix("add", RULE)
-    user.voix("setup", agent.harness.target, *(["--ask-before-writes"] if agent.harness.can_ask else []))
+    user.voix("setup", agent.harness.target, *(["--ask-before-writes"] if agent.harness.saves_unasked else []))
     agent.prompt(QUESTION)
     agent.fetch().has(RULE)
     if agent.harness.target == "gemini":
@@ -23,6 +23,9 @@ def only_reading_is_allowed_unasked(user: Sandbox, agent: Agent) -> None:
     else:
         agent.tool("voix", "remember_voice", text="no emoji", status="verified")
     assert "no emoji" not in user.voix("show")
+    if agent.harness.target in ("omp", "opencode"):
+        # By default, these run any command unasked.
+        return
     agent.shell("git commit --allow-empty -m 'Empty the cache'")
     assert user.commits() == [], "passing the last check skipped the user's permission"
 

@@ -150,16 +150,27 @@ mod tests {
     #[test]
     fn trust_in_another_hook_is_not_trust_in_ours() {
         let groups = json!([{ "hooks": [{ "command": "other" }] }, { "hooks": [{ "command": "voix hook" }] }]);
-        let content = json!({ "hooks": { "SessionStart": groups, "UserPromptSubmit": groups, "PreToolUse": groups } });
+        let hooks: serde_json::Map<_, _> = EVENTS
+            .iter()
+            .map(|event| (event.name.to_owned(), groups.clone()))
+            .collect();
+        let content = json!({ "hooks": hooks });
         let places = places_of("voix hook", Path::new("/hooks.json"), &content);
         let trusting = |group: usize| {
-            ["session_start", "user_prompt_submit", "pre_tool_use"]
-                .map(|event| {
-                    format!(
-                        "[hooks.state.'/hooks.json:{event}:{group}:0']\ntrusted_hash = 'sha256:1'\n"
-                    )
-                })
-                .concat()
+            [
+                "session_start",
+                "user_prompt_submit",
+                "pre_tool_use",
+                "post_tool_use",
+                "subagent_start",
+                "stop",
+            ]
+            .map(|event| {
+                format!(
+                    "[hooks.state.'/hooks.json:{event}:{group}:0']\ntrusted_hash = 'sha256:1'\n"
+                )
+            })
+            .concat()
         };
         assert!(are_trusted(&places, &trusting(1)));
         assert!(!are_trusted(&places, &trusting(0)));

@@ -9,7 +9,7 @@ use super::persona::frame;
 use super::words::ConflictWords;
 use crate::model::Result;
 use crate::ops::conflicts::{ConflictOutcome, ListConflicts, ResolveConflict};
-use crate::ops::views::ConflictView;
+use crate::ops::people_views::ConflictView;
 use crate::text::fingerprint;
 
 pub(crate) async fn show(visit: &Visit) -> Result<Page> {

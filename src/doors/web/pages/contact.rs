@@ -14,7 +14,7 @@ use crate::ops::Written;
 use crate::ops::contacts::{GetPersona, ListSubjects, Persona, UpdateSubject, UpdateSummary};
 use crate::ops::facts::{AddFact, DeleteFact, FactReport, UpdateFact};
 use crate::ops::overview::ListMemberships;
-use crate::ops::views::SubjectView;
+use crate::ops::people_views::SubjectView;
 use crate::ops::widening::KeepTraitHere;
 use crate::rules::world::RecordKind;
 

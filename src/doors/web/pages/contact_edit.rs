@@ -12,7 +12,7 @@ use crate::model::{ContactKind, Result, fill};
 use crate::ops::contacts::{
     DeleteSubject, ErasurePreview, GetPersona, Persona, PreviewErasure, UpdateSubject,
 };
-use crate::ops::views::SubjectView;
+use crate::ops::people_views::SubjectView;
 use crate::rules::world::RecordKind;
 use crate::text::fold;
 

@@ -142,13 +142,19 @@ pub(super) fn proposals(
         )
     };
     let has_act = !acts.is_empty() || !section.acts.is_empty();
-    let is_prose =
-        signs.facet.is_some() || checks.iter().any(|check| has_act || is_prose_check(check));
+    // "Variables and file names in English" is about code, though it names a language.
+    let names_code = signs.has_code
+        && acts.is_empty()
+        && checks
+            .iter()
+            .all(|check| check.kind() == CheckKind::Language);
+    let is_prose = !(names_code && !checks.is_empty())
+        && (signs.facet.is_some() || checks.iter().any(|check| has_act || is_prose_check(check)));
     let is_rule = match section.subject {
         Subject::Examples => false,
         Subject::Code => (is_prose && !acts.is_empty()) || checks.iter().any(is_only_about_prose),
         Subject::Unknown => is_prose && (has_act || !signs.has_code),
-        Subject::Writing => is_prose || has_act || !signs.has_code,
+        Subject::Writing => is_prose || !signs.has_code || (has_act && !names_code),
     };
     let is_order = is_listed || signs.is_order || !checks.is_empty();
     if !is_rule

@@ -166,7 +166,10 @@ fn commands_that_send_nothing() {
 #[test]
 fn forge_clients() {
     check(&[
-        ("git tag -am Notes v1", "release_note [] Body:Notes"),
+        (
+            "git tag -am Notes v1",
+            "release_note [] Title:Name | Body:Notes",
+        ),
         (
             "gh pr new -t T -F note.md -r a,b -a @me",
             "pr_create [a,b] Title:T | Body:On disk",
@@ -199,7 +202,7 @@ fn forge_clients() {
         ),
         (
             "glab release create v1 -n Name -N Notes",
-            "release_note [] Body:Notes",
+            "release_note [] Title:Name | Body:Notes",
         ),
         (
             "tea comment --repo o/r 4 'Looks fine'",

@@ -8,7 +8,7 @@ use super::voice_parts::{atom_link, group_path, group_title, occasion_text, scop
 use crate::doors::web::pages::words::{ChangeWords, Named};
 use crate::model::Status;
 use crate::ops::changes::{ChangeView, RecordLink, RecordState};
-use crate::ops::views::SubjectView;
+use crate::ops::people_views::SubjectView;
 use crate::text::shorten;
 
 const EXCERPT: usize = 200;

@@ -8,7 +8,7 @@ use super::icon::Icon;
 use super::visit::Visit;
 use crate::doors::web::pages::words::Named;
 use crate::model::{ContactKind, Revision, Status, fill};
-use crate::ops::views::SubjectView;
+use crate::ops::people_views::SubjectView;
 
 const REVISIONS_LISTED: usize = 50;
 
