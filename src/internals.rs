@@ -9,9 +9,13 @@ use crate::doors::client::{Client, Home};
 use crate::doors::hook::Harness;
 use crate::model::{Act, Author, Check};
 use crate::ops::{Caller, Place};
+use crate::readers::correction::is_correction;
+use crate::readers::files::{Additions, FileTable, FileText};
 use crate::readers::learn::{Import, MailHabits, file_text, read_import};
 use crate::readers::meaning::{Claims, Subject, asks_to_write};
+use crate::readers::quoted_draft::without_drafts;
 use crate::readers::sends::{Senders, ToolCall};
+use crate::readers::team_file::TeamFile;
 use crate::readers::wording::read_checks;
 use crate::rules::session::{Event, SessionKey};
 use crate::rules::world::Export;
@@ -52,9 +56,11 @@ pub fn act_names() -> Vec<&'static str> {
 /// Loads every built-in lexicon and table, and returns what is wrong with them.
 pub fn data_faults() -> Vec<String> {
     let senders = Senders::built_in().err().map(|error| error.to_string());
+    let files = FileTable::built_in().err().map(|error| error.to_string());
     crate::readers::lexicon_faults()
         .into_iter()
         .chain(senders)
+        .chain(files)
         .collect()
 }
 
@@ -70,7 +76,11 @@ pub fn fuzz_hook(payload: &[u8]) {
         match parsed.event {
             Event::Prompt(text) => {
                 let document = Document::new(&text);
-                _ = (detect_language(&document), asks_to_write(&document, &[]));
+                _ = (
+                    detect_language(&document),
+                    asks_to_write(&document, &[]),
+                    is_correction(&document),
+                );
             }
             Event::Tool(call, _) => _ = SENDERS.recognise(&call, &|_| None),
             _ => {}
@@ -80,7 +90,7 @@ pub fn fuzz_hook(payload: &[u8]) {
 
 /// Any bytes, as each kind of file that can be imported and as a mailbox.
 pub fn fuzz_import(bytes: &[u8]) {
-    for name in ["file", "a.csv", ".mailmap", "a.json"] {
+    for name in ["file", "a.csv", ".mailmap", "a.json", "a.md"] {
         if let Ok(Import::Export(text)) =
             file_text(bytes.to_vec(), None).and_then(|file| read_import(name, &file.text))
         {
@@ -127,4 +137,38 @@ pub fn fuzz_wording(text: &str) {
     for subject in [Subject::Atom, Subject::Trait] {
         Claims::read(rule, subject).contradict(&Claims::read(draft, subject), subject);
     }
+}
+
+static FILES: LazyLock<FileTable> =
+    LazyLock::new(|| FileTable::built_in().expect("the built-in table loads"));
+
+/// A first line that names a file, whose prose is then found in the rest. The whole is also read as a reply.
+pub fn fuzz_file(text: &str) {
+    assert_eq!(
+        without_drafts(text).len(),
+        text.len(),
+        "a reply's spans moved"
+    );
+    let (path, source) = text.split_once('\n').unwrap_or((text, ""));
+    let kind = FILES.kind_of(path);
+    let Some(file) = kind.and_then(|kind| FileText::read(source.to_owned(), kind)) else {
+        return;
+    };
+    let earlier = &source[..source.floor_char_boundary(source.len() / 2)];
+    let additions = Additions::between(earlier, source);
+    for passage in &file.passages {
+        for token in &Document::marked_up(&passage.text, file.markup).tokens {
+            let span = passage.in_file(&token.span);
+            assert!(
+                source.get(span.clone()).is_some(),
+                "{span:?} is no part of the file"
+            );
+            additions.hold(&span);
+        }
+    }
+}
+
+/// Any text, as a team's file.
+pub fn fuzz_team(text: &str) {
+    _ = TeamFile::parse(text);
 }

@@ -44,6 +44,27 @@ fn send(store: &Store, session: &str) -> Result<()> {
     )
 }
 
+fn reply(store: &Store) -> Result<()> {
+    let event = json!({ "hook_event_name": "Stop", "last_assistant_message": draft() });
+    hook(&store.home, "replies", event, "").map(drop)
+}
+
+/// Both events of a new file of 10 kB.
+fn file(store: &Store, session: &str) -> Result<()> {
+    let (path, content) = (
+        store.home.path().join("guide.md"),
+        vec![draft(); 10].join("\n"),
+    );
+    let event = |name: &str| {
+        let input = json!({ "file_path": path, "content": content });
+        json!({ "hook_event_name": name, "tool_name": "Write", "tool_input": input, "cwd": store.home.path() })
+    };
+    hook(&store.home, session, event("PreToolUse"), "")?;
+    std::fs::write(&path, &content)?;
+    hook(&store.home, session, event("PostToolUse"), "guide.md:")?;
+    Ok(std::fs::remove_file(&path)?)
+}
+
 fn floor(home: &Home) -> Result<()> {
     let program = if std::path::Path::new("/bin/true").exists() {
         "/bin/true"
@@ -54,20 +75,27 @@ fn floor(home: &Home) -> Result<()> {
 }
 
 pub fn alone(store: &Store) -> Result<()> {
-    let [floor, prompts, sends, others] = race(
+    let [floor, prompts, sends, others, replies, files] = race(
         1_000,
         [
             &mut |_| floor(&store.home),
             &mut |run| prompt(store, "alone", run),
             &mut |run| send(store, &format!("send-{run}")),
             &mut |_| shell(store, "alone", "cargo test --workspace 2>&1 | tail -20", ""),
+            &mut |_| reply(store),
+            &mut |run| file(store, &format!("file-{run}")),
         ],
     )?;
+    // A reply's hook prints nothing, so the next note shows that it did its work.
+    let next = json!({ "hook_event_name": "UserPromptSubmit", "prompt": "go on" });
+    hook(&store.home, "replies", next, "[voix] reply:")?;
     floor.report("/bin/true", "");
     for (name, times) in [
         ("prompt hook", prompts),
         ("hook on a send", sends),
         ("hook on another command", others),
+        ("hook on a reply", replies),
+        ("both hooks on a 10 kB file", files),
     ] {
         times.report(name, &format!("{:.1} times /bin/true", times.times(&floor)));
     }

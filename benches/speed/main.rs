@@ -2,6 +2,7 @@
 
 mod files;
 mod hooks;
+mod lint;
 mod peers;
 mod store;
 #[path = "../support/mod.rs"]
@@ -13,11 +14,12 @@ use support::Result;
 
 type Part = fn() -> Result<()>;
 
-const PARTS: [(&str, Part); 4] = [
+const PARTS: [(&str, Part); 5] = [
     ("large", large_store),
     ("tenfold", tenfold_store),
     ("notes", hooks::conversation),
     ("files", files::run),
+    ("lint", lint::run),
 ];
 
 fn main() -> Result<()> {

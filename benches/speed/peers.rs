@@ -1,26 +1,34 @@
 //! voix beside the reference MCP memory server and Vale, on the same data.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use serde_json::json;
 
 use crate::store::{self, BANNED_WORDS, Store};
-use crate::support::{Mcp, Result};
+use crate::support::{Home, Mcp, Result};
 use crate::timing::{Times, race, spawn};
 
-pub fn run(store: &Store) -> Result<()> {
-    let Some(peers) = std::env::var_os("VOIX_PEERS").map(PathBuf::from) else {
+pub fn folder() -> Option<PathBuf> {
+    let folder = std::env::var_os("VOIX_PEERS").map(PathBuf::from);
+    if folder.is_none() {
         println!("  The peers were not measured: scripts/bench installs and runs them.");
+    }
+    folder
+}
+
+pub fn run(store: &Store) -> Result<()> {
+    let Some(peers) = folder() else {
         return Ok(());
     };
     memory_server(
         store,
         &peers.join("node_modules/@modelcontextprotocol/server-memory/dist/index.js"),
     )?;
-    vale(store, &peers.join("vale/bin/vale"))
+    vale(store, &peers)
 }
 
-fn report(name: &str, peer: &str, [ours, theirs]: [Times; 2]) {
+pub fn report(name: &str, peer: &str, [ours, theirs]: [Times; 2]) {
     ours.report(
         name,
         &format!("{:.0} times faster than", theirs.times(&ours)),
@@ -86,7 +94,8 @@ fn memory_server(Store { home, names }: &Store, script: &Path) -> Result<()> {
     Ok(())
 }
 
-fn vale(Store { home, .. }: &Store, program: &Path) -> Result<()> {
+/// Gives Vale the same banned words as voix.
+pub fn configure_vale(home: &Home) -> Result<()> {
     let styles = home.path().join("styles/Own");
     std::fs::create_dir_all(&styles)?;
     std::fs::write(
@@ -99,12 +108,19 @@ fn vale(Store { home, .. }: &Store, program: &Path) -> Result<()> {
         );
         std::fs::write(styles.join(format!("Ban{number}.yml")), rule)?;
     }
+    Ok(())
+}
+
+pub fn vale_command(home: &Home, peers: &Path, argument: &str) -> Command {
+    let mut vale = home.command(peers.join("vale/bin/vale"));
+    vale.args(["--no-global", argument]);
+    vale
+}
+
+fn vale(Store { home, .. }: &Store, peers: &Path) -> Result<()> {
+    configure_vale(home)?;
     let draft = store::draft();
-    let mut peer = |_| {
-        let mut vale = home.command(program);
-        vale.args(["--no-global", "--ext=.md"]);
-        spawn(vale, &draft, "banned7").map(drop)
-    };
+    let mut peer = |_| spawn(vale_command(home, peers, "--ext=.md"), &draft, "banned7").map(drop);
     let mut ours = |_| spawn(home.voix(&["check"]), &draft, "banned7").map(drop);
     report("voix check", "Vale", race(50, [&mut ours, &mut peer])?);
     Ok(())

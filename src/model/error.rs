@@ -70,7 +70,7 @@ impl Error {
 /// Returns a refusal of one argument.
 macro_rules! refuse {
     ($argument:expr, $refusal:expr $(,)?) => {
-        return Err($crate::model::Error::refused($argument, $refusal))
+        return Err($crate::model::error::Error::refused($argument, $refusal))
     };
 }
 pub(crate) use refuse;

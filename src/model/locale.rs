@@ -74,3 +74,27 @@ impl Bilingual {
         locale.pick(self.0, self.1)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_heaviest_known_language_is_preferred() {
+        for (header, expected) in [
+            ("fr-CA,fr;q=0.9,en;q=0.8", Some(Locale::French)),
+            ("de, fr;q=0.3, en;q=0.7", Some(Locale::English)),
+            ("en,fr", Some(Locale::English)),
+            ("fr;q=0", None),
+            ("*;q=x,,;", None),
+        ] {
+            assert_eq!(Locale::preferred(header), expected, "{header}");
+        }
+    }
+
+    #[test]
+    fn zero_follows_the_language() {
+        assert_eq!(Locale::English.count("{} rule|{} rules", 0), "0 rules");
+        assert_eq!(Locale::French.count("{} règle|{} règles", 0), "0 règle");
+    }
+}

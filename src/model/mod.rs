@@ -7,7 +7,7 @@ mod check;
 mod check_value;
 mod contact;
 mod dismissal;
-mod error;
+pub(crate) mod error;
 pub(crate) mod id;
 pub(crate) mod limits;
 mod locale;

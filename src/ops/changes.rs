@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::views::{GroupView, RegisterView};
-use crate::ops::people_views::SubjectView;
 use crate::model::id::{AtomId, ContactId, GroupId, ProfileId, RegisterId};
 use crate::model::{Atom, Contact, Evidence, Trait};
+use crate::ops::people_views::SubjectView;
 use crate::rules::world::{Change, Record, RecordKind, World};
 
 const OCCASIONS_LISTED: usize = 4;

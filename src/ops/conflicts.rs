@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::context::{Context, Operation};
 use super::facts::{FactReport, Touched, report};
 use super::replies::Written;
-use super::views::{VoiceConflictView};
-use crate::ops::people_views::ConflictView;
+use super::views::VoiceConflictView;
 use crate::model::id::ClashId;
 use crate::model::{PeopleRefusal, Result, refuse};
+use crate::ops::people_views::ConflictView;
 use crate::rules::edit::Settlement;
 use crate::text::keywords;
 

@@ -9,14 +9,14 @@ use serde::{Deserialize, Serialize};
 use super::arguments::{find_each, update_list};
 use super::context::{Context, Operation, run_blocking};
 use super::replies::Written;
-use super::views::{RegisterView};
-use crate::ops::people_views::SubjectView;
-use crate::ops::people_views::SummaryView;
-use crate::ops::people_views::TraitView;
+use super::views::RegisterView;
 use crate::model::id::ContactId;
 use crate::model::{
     Contact, ContactKind, PeopleRefusal, Result, Trait, lookup_key, persona_fingerprint, refuse,
 };
+use crate::ops::people_views::SubjectView;
+use crate::ops::people_views::SummaryView;
+use crate::ops::people_views::TraitView;
 use crate::rules::edit::{Edit, StillNamed};
 use crate::rules::world::World;
 use crate::text::Search;

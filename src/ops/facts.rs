@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::context::{Context, Operation};
 use super::replies::Written;
+use crate::model::id::{ContactId, TraitId};
+use crate::model::{ClashState, PeopleRefusal, Result, Status, Trait, refuse};
 use crate::ops::people_views::ConflictView;
 use crate::ops::people_views::SummaryView;
 use crate::ops::people_views::TraitView;
-use crate::model::id::{ContactId, TraitId};
-use crate::model::{ClashState, PeopleRefusal, Result, Status, Trait, refuse};
 use crate::rules::edit::{Edit, NewTrait, TraitChange};
 use crate::rules::world::World;
 use crate::text::keywords;

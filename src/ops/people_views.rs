@@ -1,17 +1,10 @@
 //! Contacts, traits and their conflicts, as one profile may see them.
 
-use std::sync::Arc;
-use serde::{Deserialize, Serialize, Serializer};
-use crate::model::id::{AtomId, ClashId, ContactId, GroupId, ProfileId, RegisterId, TraitId};
-use crate::model::{
-    Act, Atom, Axes, Axis, Check, Condition, Conflict, Contact, ContactKind, Direction, Evidence,
-    Facet, Group, Language, Level, Register, Revision, Scope, Status, Surface, Trait,
-};
-use crate::readers::proof::checks_of;
-use crate::rules::draft::{Side, VoiceConflict, surfaces};
-use crate::rules::voice::Suggestion;
+use crate::model::id::{ClashId, ContactId, TraitId};
+use crate::model::{Conflict, Contact, ContactKind, Revision, Status, Trait};
 use crate::rules::world::World;
-use crate::text::{one_line, slugify};
+use serde::{Deserialize, Serialize, Serializer};
+use std::sync::Arc;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct SubjectView {

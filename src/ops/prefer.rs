@@ -1,21 +1,10 @@
 //! Settling a conflict between two voices in favour of one.
 
-use std::fmt;
-use std::sync::Arc;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use super::arguments::{AxisArguments, find_each, paths, update_list};
 use super::context::{Context, Operation, run_blocking};
-use super::replies::{Deleted, Written};
-use super::views::{RegisterView, VoiceConflictView};
-use crate::model::id::{ProfileId, RegisterId};
-use crate::model::{
-    Act, Axes, ContactKind, Direction, Language, Register, Result, Scope, VoiceRefusal, refuse,
-};
+use super::views::VoiceConflictView;
+use crate::model::{Register, Result};
 use crate::rules::draft::{CompiledRules, conflicts_between};
-use crate::rules::edit::Edit;
-use crate::rules::voice::could_tie;
-use crate::rules::world::World;
+use std::sync::Arc;
 
 /// Settles a tie by raising one register's priority above the other's.
 #[derive(Debug)]

@@ -7,14 +7,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::arguments::{AxisArguments, find_each, paths, update_list};
-use super::context::{Context, Operation, run_blocking};
+use super::context::{Context, Operation};
 use super::replies::{Deleted, Written};
-use super::views::{RegisterView, VoiceConflictView};
+use super::views::RegisterView;
 use crate::model::id::{ProfileId, RegisterId};
 use crate::model::{
     Act, Axes, ContactKind, Direction, Language, Register, Result, Scope, VoiceRefusal, refuse,
 };
-use crate::rules::draft::{CompiledRules, conflicts_between};
 use crate::rules::edit::Edit;
 use crate::rules::voice::could_tie;
 use crate::rules::world::World;
@@ -276,8 +275,6 @@ impl Operation for UpdateRegister {
         report(context, updated.await?).await
     }
 }
-
-
 
 /// List the registers that apply in this profile, situations included.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use crate::model::id::{AtomId, ClashId, ContactId, GroupId, ProfileId, RegisterId, TraitId};
+use crate::model::id::{AtomId, GroupId, ProfileId, RegisterId};
 use crate::model::{
-    Act, Atom, Axes, Axis, Check, Condition, Conflict, Contact, ContactKind, Direction, Evidence,
-    Facet, Group, Language, Level, Register, Revision, Scope, Status, Surface, Trait,
+    Act, Atom, Axes, Axis, Check, Condition, ContactKind, Direction, Evidence, Facet, Group,
+    Language, Level, Register, Revision, Scope, Status, Surface,
 };
 use crate::readers::proof::checks_of;
 use crate::rules::draft::{Side, VoiceConflict, surfaces};
@@ -310,11 +310,3 @@ impl VoiceConflictView {
         }
     }
 }
-
-
-
-
-
-
-
-

@@ -6,7 +6,7 @@ use fnv::{FnvHashMap, FnvHasher};
 use serde::de::DeserializeOwned;
 
 use super::lexicon::LanguageData;
-use super::phrase_list::{Words, entries, phrases, slots};
+use super::phrase_list::{Words, entries, slots};
 
 /// What a phrase can signal to one reader. The keys of its lexicon file deserialise to this.
 pub(crate) trait Cue: DeserializeOwned + Clone + PartialEq {
@@ -128,7 +128,8 @@ impl<C: Cue> Glossary<C> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+
+    use crate::text::phrase_list::phrases;
 
     #[test]
     fn lists_expand_choices_and_optional_words() {

@@ -34,12 +34,12 @@ macro_rules! keywords {
         }
 
         impl std::str::FromStr for $name {
-            type Err = $crate::text::UnknownKeyword;
+            type Err = $crate::text::keyword_enum::UnknownKeyword;
 
             fn from_str(word: &str) -> Result<Self, Self::Err> {
                 let word = word.trim().to_lowercase().replace('-', "_");
                 let found = Self::ALL.iter().find(|value| value.as_str().replace('-', "_") == word);
-                found.copied().ok_or($crate::text::UnknownKeyword(Self::WORDS))
+                found.copied().ok_or($crate::text::keyword_enum::UnknownKeyword(Self::WORDS))
             }
         }
     };

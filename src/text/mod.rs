@@ -6,7 +6,7 @@ mod document;
 mod fold;
 mod glossary;
 mod json;
-mod keyword_enum;
+pub(crate) mod keyword_enum;
 pub(crate) mod lexicon;
 mod markdown;
 mod markup;

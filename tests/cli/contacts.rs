@@ -274,7 +274,7 @@ fn a_group_first_taken_for_a_person_can_be_put_right() {
     let agent = voix.agent();
     let rule = json!({"text": "no bold", "status": "verified", "audience": "the clients"});
     has(
-        agent.call("remember_voice", rule).text("warnings"),
+        &agent.call("remember_voice", rule)["warnings"],
         &["kind: group"],
     );
     let zoe = json!({"name": "Zoé", "member_of": ["the clients"]});

@@ -133,3 +133,16 @@ fn a_panic_costs_one_request_and_leaves_no_half_write() {
     assert_eq!(voix.json(&["profile"]).list("profiles.name"), ["default"]);
     has(voix.run(&["doctor"]), &["panic at"]);
 }
+
+#[test]
+fn a_command_that_gave_up_is_not_applied_when_the_server_wakes() {
+    let voix = Sandbox::new();
+    voix.run(&["add", "be brief"]);
+    let server = voix.pid().unwrap();
+    signal(server, libc::SIGSTOP);
+    let ran = voix.command(&["add", "no emoji"]).finish();
+    signal(server, libc::SIGCONT);
+    assert_eq!(ran.code, Some(2), "{ran:?}");
+    voix.run(&["add", "stay calm"]);
+    assert_eq!(voix.agent().delivered(json!({})), ["be brief", "stay calm"]);
+}

@@ -161,24 +161,15 @@ fn a_backup_taken_during_writes_is_a_whole_store() {
 }
 
 #[test]
-fn an_export_is_shared_with_another_profile_of_the_same_store() {
+fn an_export_is_copied_into_another_profile_of_the_same_store() {
     let voix = furnished();
     let export = voix.run(&["export", "--with-people"]);
     voix.write("voice.json", &export);
     voix.run(&["import", "voice.json", "--profile", "team"]);
-    let show = [
-        "show",
-        "--to",
-        "Mimi",
-        "--act",
-        "email_send",
-        "--situation",
-        "incident",
-    ];
-    assert_eq!(
-        voix.run(&[&show[..], &["--profile", "team"]].concat()),
-        voix.run(&show)
-    );
+    let probe = json!({"audience": "Mimi", "act": "email_send", "situation": "incident"});
+    let delivered = voix.agent().delivered(probe.clone());
+    assert!(delivered.len() > 1, "{delivered:?}");
+    assert_eq!(voix.agent_in("team").delivered(probe), delivered);
     voix.agent_in("team")
         .call("delete_persona_subject", json!({"subject": "Marie"}));
     assert_eq!(voix.run(&["export", "--with-people"]), export);

@@ -254,3 +254,34 @@ fn someone_known_by_a_first_name_alone_is_pointed_out_and_not_merged() {
         &["Marie Durand may be", "3 added"],
     );
 }
+
+#[test]
+fn a_placeholder_or_a_shared_address_never_fuses_two_people() {
+    let voix = Sandbox::new();
+    for (file, content) in [
+        (
+            "cells.csv",
+            "Name,Email,Slack\nIlse Navarro,ilse@port.test,none\nOmar Keita,omar@port.test,none\n",
+        ),
+        (
+            "desk.csv",
+            "Name,Email\nIlse Navarro,desk@port.test\nOmar Keita,desk@port.test\n",
+        ),
+        (
+            "admin.csv",
+            "First Name [Required],Last Name [Required]\nIlse,Navarro\nOmar,Keita\n",
+        ),
+        (
+            ".mailmap",
+            "Ilse Navarro <ilse@port.test> ilse <root@box.test>\nOmar Keita <omar@port.test> omar <root@box.test>\n",
+        ),
+    ] {
+        voix.write(file, content);
+        voix.run(&["import", file, "--profile", file]);
+        assert_eq!(
+            voix.agent_in(file).colleagues(),
+            ["Ilse Navarro", "Omar Keita"],
+            "{file}"
+        );
+    }
+}

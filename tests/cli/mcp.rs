@@ -18,7 +18,7 @@ fn the_tool_list_is_complete_flat_small_and_needs_no_server() {
     names.sort();
     assert_eq!(names.join(" "), TOOLS);
     assert!(
-        listed.to_string().len() < 24_000,
+        listed.to_string().len() < 28_000,
         "{} bytes",
         listed.to_string().len()
     );

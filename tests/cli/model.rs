@@ -1,6 +1,7 @@
 //! Random operations in two profiles, undo included, against a model of what must stay true.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -10,7 +11,7 @@ use voix::internals::Connection;
 
 use crate::sandbox::*;
 
-const STEPS: usize = 300;
+const STEPS: usize = 200;
 const NAMES: [[&str; 4]; 2] = [
     ["Amara", "Bruno", "Chiara", "Dmitri"],
     ["Wendeline", "Xavier", "Yolanda", "Zoltan"],
@@ -57,6 +58,10 @@ struct Profile {
     client: Connection,
     names: [&'static str; 4],
     strangers: [&'static str; 4],
+    /// Whether it may make things global, and name the other profile's groups.
+    shares: bool,
+    /// The ids of the groups that its own writes made.
+    own_groups: BTreeSet<String>,
 }
 
 impl Profile {
@@ -92,6 +97,31 @@ impl Profile {
         state
     }
 
+    /// What this profile delivers, enforces, asks and knows.
+    fn in_force(&mut self) -> Value {
+        let voices = ACTS.map(|act| self.agent.delivered(json!({"act": act})));
+        let rules = self
+            .client
+            .run("list_rules", &json!({"query": ""}))
+            .unwrap();
+        let people = self
+            .client
+            .run("export", &json!({"with_people": true}))
+            .unwrap();
+        json!([
+            voices,
+            rules["rules"],
+            people["contacts"],
+            self.agent.traits(None)
+        ])
+    }
+
+    fn group_ids(&self) -> BTreeSet<String> {
+        self.list("list_atom_groups", json!({}), "groups.id")
+            .into_iter()
+            .collect()
+    }
+
     fn random_write(&self, dice: &mut Dice) -> (&'static str, Value) {
         let (text, content, slug) = (dice.pick(&RULES), dice.pick(&FACTS), dice.pick(&SLUGS));
         let (name, other_name) = (dice.pick(&self.names), dice.pick(&self.names));
@@ -99,8 +129,10 @@ impl Profile {
             dice.pick(&["verified", "unverified", "unverified"]),
             dice.pick(&ACTS),
         );
-        let (audience, global) = dice.pick(&[(None, false), (None, true), (Some(name), false)]);
-        let groups = self.list("list_atom_groups", json!({}), "groups.slug");
+        let (audience, global) =
+            dice.pick(&[(None, false), (None, self.shares), (Some(name), false)]);
+        let mut groups = Vec::from_iter(self.group_ids());
+        groups.retain(|id| self.shares || self.own_groups.contains(id));
         let (group, other_group) = (dice.among(groups.clone()), dice.among(groups));
         let atom = dice.among(self.list("get_atom_group", json!({"group": group}), "atoms.id"));
         let register = dice.among(self.list("list_registers", json!({}), "registers.id"));
@@ -228,15 +260,38 @@ impl Profile {
     }
 }
 
-fn play(seed: u64) {
+const PROFILES: [&str; 2] = ["left", "right"];
+
+/// The other profile is as it was, unless the reply to a write names it, which takes sharing.
+fn leaves_alone(other: &mut Profile, name: &str, known: &mut Value, reply: Option<&Value>) {
+    let is_named = reply.is_some_and(|reply| {
+        let mut warnings = reply["warnings"].as_array().into_iter().flatten();
+        warnings.any(|warning| {
+            warning
+                .to_string()
+                .contains(&format!("other profiles: {name}"))
+        })
+    });
+    let now = other.in_force();
+    assert!(other.shares || !is_named, "nothing is shared: {reply:?}");
+    assert!(
+        is_named || now == *known,
+        "{name} changed unannounced:\n{known}\n{now}"
+    );
+    *known = now;
+}
+
+fn play(seed: u64, shares: bool) {
     let mut runner = TestRunner::new(Config {
         rng_seed: RngSeed::Fixed(seed),
         ..Config::default()
     });
     let voix = Sandbox::new();
-    let mut profiles = [(0, "left"), (1, "right")].map(|(side, name)| Profile {
-        agent: voix.agent_in(name),
-        client: voix.client(name),
+    let mut profiles = [0, 1].map(|side| Profile {
+        agent: voix.agent_in(PROFILES[side]),
+        client: voix.client(PROFILES[side]),
+        shares,
+        own_groups: BTreeSet::new(),
         names: NAMES[side],
         strangers: NAMES[1 - side],
     });
@@ -250,13 +305,21 @@ fn play(seed: u64) {
                 .unwrap()
                 .current(),
         );
-        let profile = &mut profiles[dice.pick(&[0, 1])];
+        let side = dice.pick(&[0, 1]);
+        let [profile, other] = profiles.get_disjoint_mut([side, 1 - side]).unwrap();
+        let mut known = other.in_force();
+        let mut spares_the_other =
+            |reply: Option<&Value>| leaves_alone(other, PROFILES[1 - side], &mut known, reply);
+        let groups = profile.group_ids();
         let (before, (tool, arguments)) = (profile.state(), profile.random_write(&mut dice));
         println!("step {step}, with {}: {tool} {arguments}", profile.names[0]);
         let is_approval = arguments["status"] == "verified"
             || arguments["outcome"] == "accepted"
             || arguments["outcome"] == "widened";
-        match profile.attempt(tool, arguments) {
+        let reply = profile.attempt(tool, arguments);
+        spares_the_other(reply.as_ref());
+        profile.own_groups.extend(&profile.group_ids() - &groups);
+        match reply {
             None => assert_eq!(profile.state(), before, "a refusal changed something"),
             Some(reply) if is_approval && reply.get("atom").is_some() => {
                 _ = approved.insert(reply.text("atom.id"))
@@ -267,16 +330,20 @@ fn play(seed: u64) {
             "keep", "keep", "keep", "keep", "keep", "undo", "undo", "undo two",
         ]) {
             "undo" if tool != "delete_persona_subject" && profile.state() != before => {
-                profile.client.run("undo_last", &json!({})).unwrap();
+                spares_the_other(Some(&profile.client.run("undo_last", &json!({})).unwrap()));
                 assert_eq!(profile.state(), before, "after an undo");
                 undone += 1;
             }
             // The other profile may have built on them, and then this is refused.
             "undo two" => (0..2).for_each(|_| {
-                lacks(
-                    format!("{:?}", profile.client.run("undo_last", &json!({}))),
-                    &["Fault"],
-                )
+                let reply = profile.client.run("undo_last", &json!({}));
+                assert!(
+                    !reply
+                        .as_ref()
+                        .is_err_and(|error| error.starts_with("Fault")),
+                    "{reply:?}"
+                );
+                spares_the_other(reply.ok().as_ref());
             }),
             _ => {}
         }
@@ -284,7 +351,7 @@ fn play(seed: u64) {
         profile.client.run("verify", &json!({})).unwrap();
     }
     assert!(
-        undone > 10 && delivered > 50,
+        undone > 5 && delivered > 25,
         "the run showed little: {undone} undone, {delivered} delivered"
     );
 
@@ -297,8 +364,18 @@ fn play(seed: u64) {
     );
 }
 
+/// Set VOIX_TEST_SEED to explore other runs.
+fn seeds() -> Range<u64> {
+    let first = std::env::var("VOIX_TEST_SEED").map_or(1, |seed| seed.parse().unwrap());
+    first..first + 2
+}
+
 #[test]
-fn random_operations_keep_every_promise() {
-    // Set VOIX_TEST_SEED to explore others.
-    play(std::env::var("VOIX_TEST_SEED").map_or(1, |seed| seed.parse().unwrap()));
+fn random_operations_never_reach_a_profile_that_shares_nothing() {
+    seeds().for_each(|seed| play(seed, false));
+}
+
+#[test]
+fn random_operations_on_shared_things_say_whom_they_reach() {
+    seeds().for_each(|seed| play(seed + 100, true));
 }

@@ -275,7 +275,7 @@ fn a_tie_is_a_conflict_when_its_atoms_contradict_and_priority_settles_it() {
         json!({"group": "french", "slug": "french", "language": "fr"}),
     );
     assert_eq!(added.list("ties.slug"), ["slack"]);
-    has(added.to_string().to_lowercase(), &["ask the user"]);
+    lacks(&added, &["ask the user"]);
     let voice = agent.call("get_resolved_voice", probe.clone());
     assert_eq!(
         (voice.list("ties").len(), voice.list("conflicts").len()),
@@ -376,5 +376,3 @@ fn registers_that_something_separates_do_not_tie() {
         }
     }
 }
-
-

@@ -95,9 +95,9 @@ fn removal_spares_the_users_hooks_rules_and_later_changes() {
     let allowed = installed.list("permissions.allow").join(" ");
     has(
         &allowed,
-        &["mcp__voix__get_resolved_voice", "mcp__voix__check_draft"],
+        &["mcp__voix__get_resolved_voice", "mcp__voix__remember_voice"],
     );
-    lacks(&allowed, &["remember_voice", "delete", "*"]);
+    lacks(&allowed, &["update_voice_atom", "delete", "*"]);
     has(
         voix.read(".claude/skills/voice-register/SKILL.md"),
         &["name: voice-register"],

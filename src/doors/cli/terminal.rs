@@ -137,11 +137,10 @@ impl EncodingFlag {
 
 /// A file, or standard input for `-`. No more than `limit` bytes are ever held.
 pub(crate) fn read_limited(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    let length = path
-        .metadata()
-        .map_or(0, |file| file.len())
-        .min(limit as u64);
-    let mut bytes = Vec::with_capacity(length as usize + 1);
+    // Room for the whole file at once, since a growing buffer may take twice that.
+    let length = path.metadata().map_or(0, |file| file.len());
+    let room = if length > limit as u64 { 0 } else { length + 1 };
+    let mut bytes = Vec::with_capacity(room as usize);
     let mut read = |source: &mut dyn Read| source.take(limit as u64 + 1).read_to_end(&mut bytes);
     let size = match path.metadata() {
         _ if path == Path::new("-") => read(&mut io::stdin().lock()),

@@ -4,6 +4,7 @@
 //! add itself to a plan, remove itself, and say what is installed. Nothing reaches the disk until a
 //! target's whole plan is made (`edit`), so one bad file leaves all of that target's files alone.
 
+mod change;
 mod doctor;
 mod edit;
 mod fault;

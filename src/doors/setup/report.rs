@@ -1,10 +1,10 @@
 //! What setup did, as data for `--json` and as text for a person.
 
 use std::fmt;
-use std::path::PathBuf;
 
 use serde::Serialize;
 
+use super::change::{Action, Change};
 use super::fault::Fault;
 use super::options::Options;
 use super::targets::Target;
@@ -24,25 +24,6 @@ pub(super) struct Outcome {
     pub changes: Vec<Change>,
     pub next_steps: Vec<String>,
     pub error: Option<Fault>,
-}
-
-#[derive(Debug, Serialize)]
-pub(super) struct Change {
-    pub path: PathBuf,
-    #[serde(flatten)]
-    pub action: Action,
-    pub backup: Option<PathBuf>,
-    /// Left out for the long files that voix alone writes, such as the skill.
-    pub diff: Option<String>,
-}
-
-#[derive(Debug, Serialize)]
-#[serde(tag = "action", rename_all = "snake_case")]
-pub(super) enum Action {
-    Create,
-    Update,
-    Delete,
-    Move { to: PathBuf },
 }
 
 impl Report {

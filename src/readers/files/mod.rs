@@ -10,6 +10,8 @@ mod prose;
 mod scanner;
 mod syntax;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use additions::Additions;
 pub(crate) use file_text::FileText;

@@ -1,6 +1,10 @@
 //! Files go in, and the text that is read comes out.
 
+use super::{Additions, FileTable, FileText};
+use crate::model::Act;
+use crate::text::Document;
 use proptest::prelude::*;
+use std::sync::LazyLock;
 static TABLE: LazyLock<FileTable> = LazyLock::new(|| FileTable::built_in().unwrap());
 
 fn read(path: &str, source: &str) -> Option<FileText> {
@@ -13,30 +17,70 @@ fn assert_reads_only_prose(path: &str, source: &str) {
     let mut found = Vec::new();
     for passage in &file.passages {
         let document = Document::marked_up(&passage.text, file.markup);
-        assert!(!document.prose().contains("CODE"), "{path} reads code in {:?}", document.prose());
-        found.extend(document.prose().match_indices("PROSE").map(|(at, _)| passage.in_file(&(at..at)).start));
+        assert!(
+            !document.prose().contains("CODE"),
+            "{path} reads code in {:?}",
+            document.prose()
+        );
+        found.extend(
+            document
+                .prose()
+                .match_indices("PROSE")
+                .map(|(at, _)| passage.in_file(&(at..at)).start),
+        );
     }
-    assert_eq!(found, source.match_indices("PROSE").map(|(at, _)| at).collect::<Vec<_>>(), "{path}");
+    assert_eq!(
+        found,
+        source
+            .match_indices("PROSE")
+            .map(|(at, _)| at)
+            .collect::<Vec<_>>(),
+        "{path}"
+    );
 }
 
 #[test]
 fn comments_are_read_and_strings_are_not() {
     for (path, source) in [
-        ("a.rs", "let a = r#\"\" // CODE\"#; // PROSE\nfn f<'a>(c: &'a str) { '\"'; } /* é /* PROSE */ PROSE */\n/// PROSE\n/// ```\n/// CODE\n/// ```\n"),
-        ("a.c", "char *s = \"/* CODE */\"; /*\n * PROSE\n */\n// call(CODE);\n"),
+        (
+            "a.rs",
+            "let a = r#\"\" // CODE\"#; // PROSE\nfn f<'a>(c: &'a str) { '\"'; } /* é /* PROSE */ PROSE */\n/// PROSE\n/// ```\n/// CODE\n/// ```\n",
+        ),
+        (
+            "a.c",
+            "char *s = \"/* CODE */\"; /*\n * PROSE\n */\n// call(CODE);\n",
+        ),
         ("a.cpp", "auto s = R\"x(\" // CODE)x\"; // PROSE\n"),
-        ("a.cs", "var s = @\"a\\\"; // PROSE\nvar t = \"\"\"\n// CODE\n\"\"\";\n"),
-        ("a.java", "String s = \"\"\"\n// CODE\n\"\"\";\n/** PROSE */\n"),
+        (
+            "a.cs",
+            "var s = @\"a\\\"; // PROSE\nvar t = \"\"\"\n// CODE\n\"\"\";\n",
+        ),
+        (
+            "a.java",
+            "String s = \"\"\"\n// CODE\n\"\"\";\n/** PROSE */\n",
+        ),
         ("a.kt", "val s = \"${f(\"// CODE\")}\" // PROSE\n"),
         ("a.swift", "let s = #\"\" // CODE\"# // PROSE\n"),
         ("a.go", "s := `\n// CODE\n` // PROSE\n//go:generate CODE\n"),
-        ("a.py", "#!/bin/CODE\ndef f():\n    \"\"\"PROSE.\n\n    PROSE\n    >>> CODE\n    \"\"\"\n    x = \"\"\"CODE\"\"\"  # PROSE\n"),
-        ("a.js", "const r = /\\/\\/ CODE[/]/, s = `${a /* CODE */}// CODE`; // PROSE\nx = a / b; // PROSE\n"),
-        ("a.tsx", "<a>https://CODE</a>;\n{/* PROSE */}\n// eslint-disable CODE\n"),
+        (
+            "a.py",
+            "#!/bin/CODE\ndef f():\n    \"\"\"PROSE.\n\n    PROSE\n    >>> CODE\n    \"\"\"\n    x = \"\"\"CODE\"\"\"  # PROSE\n",
+        ),
+        (
+            "a.js",
+            "const r = /\\/\\/ CODE[/]/, s = `${a /* CODE */}// CODE`; // PROSE\nx = a / b; // PROSE\n",
+        ),
+        (
+            "a.tsx",
+            "<a>https://CODE</a>;\n{/* PROSE */}\n// eslint-disable CODE\n",
+        ),
         ("a.rb", "s = <<~T\n  # CODE\nT\nt = %w(# CODE) # PROSE\n"),
         ("a.php", "# CODE\n<?php // PROSE\n#[CODE]\n?> // CODE\n"),
         ("a.pl", "my $n = $#CODE; # PROSE\n"),
-        ("a.sh", "echo ${#CODE} a#CODE # PROSE\ncat <<EOF\n# CODE\nEOF\n"),
+        (
+            "a.sh",
+            "echo ${#CODE} a#CODE # PROSE\ncat <<EOF\n# CODE\nEOF\n",
+        ),
         ("a.ps1", "<# PROSE #>\n$s = '# CODE'\n"),
         ("a.lua", "s = [[-- CODE]] -- PROSE\n--[[ PROSE ]]\n"),
         ("a.sql", "select '-- CODE' -- PROSE\n"),
@@ -45,7 +89,10 @@ fn comments_are_read_and_strings_are_not() {
         ("a.css", "a { background: url(//CODE) } /* PROSE */\n"),
         ("a.html", "<p>CODE</p><!-- PROSE -->\n"),
         ("Dockerfile", "\u{feff}# PROSE\r\nRUN a # CODE\r\n"),
-        ("b.rs", "// Copyright CODE\n\n// voix off\n// CODE\n// voix on\n// PROSE\n"),
+        (
+            "b.rs",
+            "// Copyright CODE\n\n// voix off\n// CODE\n// voix on\n// PROSE\n",
+        ),
     ] {
         assert_reads_only_prose(path, source);
     }
@@ -54,11 +101,26 @@ fn comments_are_read_and_strings_are_not() {
 #[test]
 fn a_document_is_read_without_its_code() {
     for (path, source) in [
-        ("a.md", "\u{feff}---\r\na: CODE\r\n---\r\n# PROSE\r\n[PROSE](CODE) `CODE`\r\n"),
-        ("b.md", "`<!-- voix off -->` PROSE\n\n<!-- voix off -->\nCODE é\n<!-- voix on -->\n\nPROSE\n"),
-        ("a.mdx", "import CODE from 'a'\n\n<Note a=\"CODE\">PROSE {CODE}</Note>\n"),
-        ("a.rst", "PROSE::\n\n  CODE\n\n.. note:: PROSE\n\n   PROSE ``CODE``\n\n.. code-block:: sh\n\n   CODE\n\n.. CODE\n\nPROSE\n"),
-        ("a.adoc", "= PROSE\n:a: CODE\n\n[source,CODE]\n----\nCODE\n----\n// CODE\nPROSE\n"),
+        (
+            "a.md",
+            "\u{feff}---\r\na: CODE\r\n---\r\n# PROSE\r\n[PROSE](CODE) `CODE`\r\n",
+        ),
+        (
+            "b.md",
+            "`<!-- voix off -->` PROSE\n\n<!-- voix off -->\nCODE é\n<!-- voix on -->\n\nPROSE\n",
+        ),
+        (
+            "a.mdx",
+            "import CODE from 'a'\n\n<Note a=\"CODE\">PROSE {CODE}</Note>\n",
+        ),
+        (
+            "a.rst",
+            "PROSE::\n\n  CODE\n\n.. note:: PROSE\n\n   PROSE ``CODE``\n\n.. code-block:: sh\n\n   CODE\n\n.. CODE\n\nPROSE\n",
+        ),
+        (
+            "a.adoc",
+            "= PROSE\n:a: CODE\n\n[source,CODE]\n----\nCODE\n----\n// CODE\nPROSE\n",
+        ),
     ] {
         assert_reads_only_prose(path, source);
     }
@@ -80,15 +142,27 @@ fn the_path_says_what_a_file_is() {
     ] {
         assert_eq!(read(path, "Text").map(|file| file.act), act, "{path}");
     }
-    assert!(read("a.md", "a\0b").is_none() && read("a.go", "// Code generated. DO NOT EDIT.").is_none());
+    assert!(
+        read("a.md", "a\0b").is_none() && read("a.go", "// Code generated. DO NOT EDIT.").is_none()
+    );
 }
 
 #[test]
 fn a_users_entries_come_first() {
     let own = "skip = ['drafts/**']\n[[prose]]\nmarkup = 'markdown'\nglobs = ['*.qmd', 'SKILL.md']";
     let table = FileTable::built_in().unwrap().extended_with(own).unwrap();
-    assert_eq!(["a.qmd", "SKILL.md", "a.md", "drafts/a.md"].map(|path| table.kind_of(path).is_some()), [true, true, true, false]);
-    assert_eq!(FileTable::built_in().unwrap().extended_with("\nskipp = []").unwrap_err().line, 2);
+    assert_eq!(
+        ["a.qmd", "SKILL.md", "a.md", "drafts/a.md"].map(|path| table.kind_of(path).is_some()),
+        [true, true, true, false]
+    );
+    assert_eq!(
+        FileTable::built_in()
+            .unwrap()
+            .extended_with("\nskipp = []")
+            .unwrap_err()
+            .line,
+        2
+    );
 }
 
 #[test]
@@ -101,7 +175,11 @@ fn only_what_was_added_is_new() {
         ("Old — line.\n", "Quite — different.\n", true),
     ] {
         let at = text.find('—').unwrap();
-        assert_eq!(Additions::between(earlier, text).hold(&(at..at + "—".len())), is_new, "{text}");
+        assert_eq!(
+            Additions::between(earlier, text).hold(&(at..at + "—".len())),
+            is_new,
+            "{text}"
+        );
     }
 }
 

@@ -3,38 +3,13 @@
 //! Only a verb in the position of a request counts, and its object decides:
 //! "tell support" is writing, "tell webpack" and "tell me" are not.
 
-use std::sync::LazyLock;
-
-use IntentCue::*;
-use compact_str::CompactString;
-use serde::Deserialize;
+use super::intent_cues::CUES;
+use super::intent_cues::IntentCue::{self, *};
+use super::intent_objects::OBJECT_REACH;
+use super::intent_objects::{Object, Prompt};
 
 use crate::readers::mentions::Mention;
-use crate::text::{Cue, Document, Item, Kind, Reading, Topic};
-
-
-/// How many items after its verb an object may stand.
-const OBJECT_REACH: usize = 9;
-/// Typos are looked for in this many items: further on, a prompt is pasted and not typed.
-const TYPED: usize = 200;
-/// A missing letter costs most to look for, so only the words that open a prompt get that.
-const OPENING: usize = 8;
-
-
-
-#[derive(PartialEq, Clone, Copy)]
-enum Object {
-    Message,
-    Person,
-    User,
-    Software,
-}
-
-struct Prompt<'a> {
-    document: &'a Document<'a>,
-    reading: Reading<'a, IntentCue>,
-    mentions: &'a [Mention],
-}
+use crate::text::{Document, Kind};
 
 pub(crate) fn asks_to_write(document: &Document, mentions: &[Mention]) -> bool {
     let prompt = Prompt {
@@ -195,15 +170,6 @@ impl Prompt<'_> {
             || (produces && self.direct_object(index + 1) == Some(Object::Message))
     }
 
-    fn is_unknown(&self, item: &Item<IntentCue>) -> bool {
-        item.first.kind == Kind::Word
-            && item.cues.is_empty()
-            && !self
-                .reading
-                .language_data
-                .is_function_word(&item.first.folded)
-    }
-
     /// "a short note for the auditors", "release notes please".
     fn is_verbless_request(&self, index: usize) -> bool {
         let items = &self.reading.items;
@@ -228,66 +194,10 @@ impl Prompt<'_> {
             && !self.clause_has(noun + 1, Predicate)
     }
 
-    fn is_article_or_unknown(&self, item: &Item<IntentCue>) -> bool {
-        let language_data = self.reading.language_data;
-        let word = &item.first.folded;
-        item.first.is_word()
-            && !item.is(Message)
-            && (language_data.is_determiner(word)
-                || (item.cues.is_empty() && !language_data.is_function_word(word)))
-    }
-
-    /// The indexes of the items from `start` to the end of the clause, or to what is to be said.
-    fn clause(&self, start: usize) -> Vec<usize> {
-        let items = &self.reading.items;
-        let in_clause = |index: &usize| {
-            let item = &items[*index];
-            !item.first.ends_clause()
-                && (*index == start || !(item.is(Content) || item.is(Sequence)))
-        };
-        (start..items.len().min(start + OBJECT_REACH))
-            .take_while(in_clause)
-            .collect()
-    }
-
     fn clause_has(&self, start: usize, cue: IntentCue) -> bool {
         self.clause(start)
             .into_iter()
             .any(|index| self.reading.items[index].is(cue))
-    }
-
-
-
-
-
-
-
-    /// Whether an unknown word would have this cue but for two letters swapped or an inner one left out.
-    fn is_misspelt(&self, index: usize, cue: IntentCue) -> bool {
-        let item = &self.reading.items[index];
-        let word = &item.first.folded;
-        if index >= TYPED
-            || !self.is_unknown(item)
-            || !word.is_ascii()
-            || !(4..16).contains(&word.len())
-        {
-            return false;
-        }
-        let has_cue = |parts: [&str; 4]| {
-            let respelt: CompactString = parts.into_iter().collect();
-            CUES.lists(Some(&self.reading.language_data.code), &respelt, &cue)
-        };
-        (1..word.len()).any(|at| {
-            let (start, end) = word.split_at(at);
-            let missing = if index < OPENING {
-                "abcdefghilmnopqrstuvy"
-            } else {
-                &end[..1]
-            };
-            has_cue([&start[..at - 1], &end[..1], &start[at - 1..], &end[1..]])
-                || (0..missing.len())
-                    .any(|letter| has_cue([start, &missing[letter..=letter], end, ""]))
-        })
     }
 }
 

@@ -1,11 +1,8 @@
 //! The keys of `intent.toml`.
 
-use std::sync::LazyLock;
-use IntentCue::*;
-use compact_str::CompactString;
+use crate::text::{Cue, Topic};
 use serde::Deserialize;
-use crate::readers::mentions::Mention;
-use crate::text::{Cue, Document, Item, Kind, Reading, Topic};
+use std::sync::LazyLock;
 
 pub(super) static CUES: LazyLock<Topic<IntentCue>> = LazyLock::new(|| Topic::load("intent"));
 

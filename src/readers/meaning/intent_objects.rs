@@ -1,13 +1,92 @@
 //! What a request asks to have written, and for whom.
 
-use std::sync::LazyLock;
-use IntentCue::*;
-use compact_str::CompactString;
-use serde::Deserialize;
+use super::intent_cues::CUES;
+use super::intent_cues::IntentCue::{self, *};
 use crate::readers::mentions::Mention;
-use crate::text::{Cue, Document, Item, Kind, Reading, Topic};
+use crate::text::{Document, Item, Kind, Reading};
+use compact_str::CompactString;
+
+/// How many items after its verb an object may stand.
+pub(super) const OBJECT_REACH: usize = 9;
+/// Typos are looked for in this many items: further on, a prompt is pasted and not typed.
+const TYPED: usize = 200;
+/// A missing letter costs most to look for, so only the words that open a prompt get that.
+const OPENING: usize = 8;
+
+#[derive(PartialEq, Clone, Copy)]
+pub(super) enum Object {
+    Message,
+    Person,
+    User,
+    Software,
+}
+
+pub(super) struct Prompt<'a> {
+    pub document: &'a Document<'a>,
+    pub reading: Reading<'a, IntentCue>,
+    pub mentions: &'a [Mention],
+}
 
 impl Prompt<'_> {
+    /// The indexes of the items from `start` to the end of the clause, or to what is to be said.
+    pub(super) fn clause(&self, start: usize) -> Vec<usize> {
+        let items = &self.reading.items;
+        let in_clause = |index: &usize| {
+            let item = &items[*index];
+            !item.first.ends_clause()
+                && (*index == start || !(item.is(Content) || item.is(Sequence)))
+        };
+        (start..items.len().min(start + OBJECT_REACH))
+            .take_while(in_clause)
+            .collect()
+    }
+
+    pub(super) fn is_unknown(&self, item: &Item<IntentCue>) -> bool {
+        item.first.kind == Kind::Word
+            && item.cues.is_empty()
+            && !self
+                .reading
+                .language_data
+                .is_function_word(&item.first.folded)
+    }
+
+    pub(super) fn is_article_or_unknown(&self, item: &Item<IntentCue>) -> bool {
+        let language_data = self.reading.language_data;
+        let word = &item.first.folded;
+        item.first.is_word()
+            && !item.is(Message)
+            && (language_data.is_determiner(word)
+                || (item.cues.is_empty() && !language_data.is_function_word(word)))
+    }
+
+    /// Whether an unknown word would have this cue but for two letters swapped or an inner one left out.
+    pub(super) fn is_misspelt(&self, index: usize, cue: IntentCue) -> bool {
+        let item = &self.reading.items[index];
+        let word = &item.first.folded;
+        if index >= TYPED
+            || !self.is_unknown(item)
+            || !word.is_ascii()
+            || !(4..16).contains(&word.len())
+        {
+            return false;
+        }
+        let has_cue = |parts: [&str; 4]| {
+            let respelt: CompactString = parts.into_iter().collect();
+            CUES.lists(Some(&self.reading.language_data.code), &respelt, &cue)
+        };
+        (1..word.len()).any(|at| {
+            let (start, end) = word.split_at(at);
+            let missing = if index < OPENING {
+                "abcdefghilmnopqrstuvy"
+            } else {
+                &end[..1]
+            };
+            has_cue([&start[..at - 1], &end[..1], &start[at - 1..], &end[1..]])
+                || (0..missing.len())
+                    .any(|letter| has_cue([start, &missing[letter..=letter], end, ""]))
+        })
+    }
+
     /// What the words of a clause refer to, in order.
     pub(super) fn objects(&self, start: usize) -> Vec<Object> {
         self.clause(start)

@@ -4,6 +4,8 @@ mod claim;
 mod conditions;
 mod contradiction;
 mod intent;
+mod intent_cues;
+mod intent_objects;
 mod relations;
 mod replies;
 mod term;
@@ -17,7 +19,7 @@ pub(crate) use term::Subject;
 /// Loads these readers' lexicons and returns what is wrong with them.
 pub(crate) fn lexicon_faults() -> Vec<String> {
     let mut faults = [
-        &intent::CUES.faults[..],
+        &intent_cues::CUES.faults[..],
         &conditions::CUES.faults,
         &replies::CUES.faults,
         &claim::CUES.faults,

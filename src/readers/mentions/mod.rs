@@ -2,6 +2,7 @@
 
 mod candidate;
 mod find;
+mod name_evidence;
 mod name_index;
 mod name_sense;
 

@@ -1,10 +1,10 @@
 //! Weighs what stands around a word that may be a name.
 
-use std::ops::Range;
 use super::candidate::MentionCue::*;
-use super::candidate::{CUES, Candidate, MentionCue as Cue, is_also_a_word};
-use super::name_index::{FormKind, NameIndex};
-use crate::text::{Document, Item, Joint, Kind, Reading, Token, is_unspaced};
+use super::candidate::{CUES, is_also_a_word};
+use super::name_sense::{ENOUGH, STRONG, Surroundings, back, is_upper};
+use crate::text::{Joint, Kind, Token, is_unspaced};
+use std::ops::Range;
 
 impl Surroundings<'_> {
     pub(super) fn capital_evidence(&self, index: usize) -> i32 {

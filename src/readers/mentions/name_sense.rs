@@ -8,26 +8,26 @@ use super::name_index::{FormKind, NameIndex};
 use crate::text::{Document, Item, Joint, Kind, Reading, Token, is_unspaced};
 
 /// The evidence that a name which is also a word needs.
-const ENOUGH: i32 = 2;
+pub(super) const ENOUGH: i32 = 2;
 /// What a cue that only a person fits is worth.
-const STRONG: i32 = 3;
+pub(super) const STRONG: i32 = 3;
 /// A margin that no neighbour makes up for.
-const NEVER: i32 = -100;
+pub(super) const NEVER: i32 = -100;
 /// How many tokens away a cue may stand and still colour a name.
 const NEARBY: usize = 12;
-const QUOTES: &str = "\"'“”«»";
+pub(super) const QUOTES: &str = "\"'“”«»";
 
 pub(super) struct Surroundings<'a> {
-    document: &'a Document<'a>,
+    pub document: &'a Document<'a>,
     names: &'a NameIndex,
     /// Read with people's names blanked, so that no cue reaches across a name.
-    reading: Reading<'a, Cue>,
+    pub reading: Reading<'a, Cue>,
     candidates: &'a [Candidate],
     in_log: Vec<bool>,
     in_idiom: Vec<bool>,
-    is_shouting: bool,
+    pub is_shouting: bool,
     /// Whether any word vouches for the language of the reading.
-    is_language_sure: bool,
+    pub is_language_sure: bool,
 }
 
 impl<'a> Surroundings<'a> {
@@ -145,32 +145,32 @@ impl<'a> Surroundings<'a> {
         }
     }
 
-    fn token(&self, index: usize) -> Option<&Token> {
+    pub(super) fn token(&self, index: usize) -> Option<&Token> {
         self.document.tokens.get(index)
     }
 
-    fn source(&self, index: usize) -> &str {
+    pub(super) fn source(&self, index: usize) -> &str {
         self.token(index)
             .map_or("", |token| self.document.source(token))
     }
 
-    fn word(&self, index: usize) -> &str {
+    pub(super) fn word(&self, index: usize) -> &str {
         self.token(index).map_or("", |token| token.folded.as_str())
     }
 
-    fn is_mark(&self, index: usize, marks: &str) -> bool {
+    pub(super) fn is_mark(&self, index: usize, marks: &str) -> bool {
         self.token(index).is_some_and(|token| token.is_mark(marks))
     }
 
-    fn is_joined(&self, index: usize, joint: Joint) -> bool {
+    pub(super) fn is_joined(&self, index: usize, joint: Joint) -> bool {
         self.token(index).is_some_and(|token| token.joint == joint)
     }
 
-    fn touches(&self, index: usize, marks: &str) -> bool {
+    pub(super) fn touches(&self, index: usize, marks: &str) -> bool {
         self.is_mark(index, marks) && self.is_joined(index, Joint::Touching)
     }
 
-    fn item_at(&self, index: usize) -> Option<&Item<'a, Cue>> {
+    pub(super) fn item_at(&self, index: usize) -> Option<&Item<'a, Cue>> {
         self.reading.items.get(
             self.reading
                 .items
@@ -178,12 +178,12 @@ impl<'a> Surroundings<'a> {
         )
     }
 
-    fn has(&self, index: usize, cue: Cue) -> bool {
+    pub(super) fn has(&self, index: usize, cue: Cue) -> bool {
         self.item_at(index).is_some_and(|item| item.is(cue))
     }
 
     /// The next item, past adverbs: "Mark still hasn't", "will also fail".
-    fn after(&self, at: &Range<usize>) -> Option<&Item<'a, Cue>> {
+    pub(super) fn after(&self, at: &Range<usize>) -> Option<&Item<'a, Cue>> {
         let next = self
             .reading
             .items
@@ -195,21 +195,21 @@ impl<'a> Surroundings<'a> {
     }
 
     /// Whether the name itself has a cue. Developers mix English into any language, so its lexicon always counts.
-    fn is_listed_as(&self, index: usize, cue: Cue) -> bool {
+    pub(super) fn is_listed_as(&self, index: usize, cue: Cue) -> bool {
         [self.reading.language_data.code.as_str(), "en"]
             .into_iter()
             .any(|code| CUES.lists(Some(code), self.word(index), &cue))
     }
 
-    fn is_capitalised(&self, index: usize) -> bool {
+    pub(super) fn is_capitalised(&self, index: usize) -> bool {
         self.source(index).starts_with(char::is_uppercase)
     }
 
-    fn is_determiner(&self, index: usize) -> bool {
+    pub(super) fn is_determiner(&self, index: usize) -> bool {
         self.reading.language_data.is_determiner(self.word(index))
     }
 
-    fn is_candidate(&self, index: usize) -> bool {
+    pub(super) fn is_candidate(&self, index: usize) -> bool {
         let position = self
             .candidates
             .partition_point(|candidate| candidate.tokens.end <= index);
@@ -220,7 +220,7 @@ impl<'a> Surroundings<'a> {
     }
 
     /// A word that a name could qualify, or a helper verb lead to.
-    fn is_content(&self, item: &Item<Cue>) -> bool {
+    pub(super) fn is_content(&self, item: &Item<Cue>) -> bool {
         let is_grammar = |cue: &Cue| {
             matches!(
                 cue,
@@ -235,7 +235,7 @@ impl<'a> Surroundings<'a> {
             && !item.cues.iter().any(is_grammar)
     }
 
-    fn is_conjugated(&self, index: usize) -> bool {
+    pub(super) fn is_conjugated(&self, index: usize) -> bool {
         let word = self.word(index);
         let mut endings = word
             .char_indices()
@@ -279,7 +279,7 @@ impl<'a> Surroundings<'a> {
             || slash_to_word(at.end, at.end + 1)
     }
 
-    fn is_quoted(&self, at: &Range<usize>) -> bool {
+    pub(super) fn is_quoted(&self, at: &Range<usize>) -> bool {
         self.is_mark(back(at.start, 1), QUOTES) && self.is_mark(at.end, QUOTES)
     }
 
@@ -308,7 +308,7 @@ impl<'a> Surroundings<'a> {
     }
 
     /// A word with one capital that the lexicon does not know.
-    fn is_proper_noun(&self, index: usize) -> bool {
+    pub(super) fn is_proper_noun(&self, index: usize) -> bool {
         self.is_capitalised(index)
             && self.word(index).len() > 1
             && !is_upper(self.source(index))
@@ -345,7 +345,7 @@ impl<'a> Surroundings<'a> {
         }
     }
 
-    fn is_nearby(&self, at: &Range<usize>, cue: Cue) -> bool {
+    pub(super) fn is_nearby(&self, at: &Range<usize>, cue: Cue) -> bool {
         let position = self
             .reading
             .items
@@ -359,7 +359,7 @@ impl<'a> Surroundings<'a> {
     }
 
     /// Whether the item that holds a token addresses someone: "ping Max", but not "the ping will fail".
-    fn addresses(&self, index: usize) -> bool {
+    pub(super) fn addresses(&self, index: usize) -> bool {
         self.item_at(index).is_some_and(|item| {
             let previous = back(item.tokens.start, 1);
             let is_noun = self.is_determiner(previous)
@@ -367,11 +367,6 @@ impl<'a> Surroundings<'a> {
             item.is(BeforePerson) || (item.is(AddressNoun) && !is_noun)
         })
     }
-
-
-
-
-
 }
 
 /// Whether a cue acts from afar, and says nothing of the word's own part in the sentence.
@@ -380,11 +375,11 @@ fn is_remote(cue: &Cue) -> bool {
 }
 
 /// An earlier index; before the start of the text it is one that holds no token.
-fn back(index: usize, steps: usize) -> usize {
+pub(super) fn back(index: usize, steps: usize) -> usize {
     index.checked_sub(steps).unwrap_or(usize::MAX)
 }
 
-fn is_upper(word: &str) -> bool {
+pub(super) fn is_upper(word: &str) -> bool {
     word.chars().count() > 1
         && word.contains(char::is_uppercase)
         && !word.contains(char::is_lowercase)

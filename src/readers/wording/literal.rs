@@ -72,7 +72,7 @@ fn wanted(all: &[Phrase]) -> impl Iterator<Item = &str> {
 }
 
 /// Whether the first words of two texts differ by an ending alone: "added" and "add", "fixing" and "fix".
-fn is_inflection(text: &str, verb: &str) -> bool {
+pub(super) fn is_inflection(text: &str, verb: &str) -> bool {
     let first = |text: &str| {
         fold(text)
             .chars()

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::clauses::{self, Clause, Parsed, Thing};
 use super::cues::{CUES, FEATURES, WordingCue as Cue};
+use super::literal::is_inflection;
 use super::phrase::Stance;
 use super::sentences::sentences;
 use super::styles::{STYLES, StyleCue};

@@ -12,6 +12,8 @@ mod profiles;
 mod registers;
 mod remember;
 mod restore;
+mod restore_entry;
+mod restore_people;
 mod split;
 mod traits;
 mod undo;

@@ -6,16 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::atoms::{AtomDetails, NewAtom};
 use super::pending::{Edit, first_free};
-use super::traits::NewTrait;
-use crate::model::id::{AtomId, ContactId, GroupId};
-use crate::model::{
-    Atom, Axes, Check, CommandRefusal, Contact, ContactKind, Error, Evidence, Group, KeyKind,
-    Register, Result, Scope, Trait,
-};
-use crate::rules::world::{
-    Export, ExportedAtom, ExportedContact, ExportedGroup, ExportedRegister, World,
-};
-use crate::text::{sameness_key, shorten, slugify};
+use super::restore_entry::{named, within};
+use super::restore_people::Contacts;
+use crate::model::id::{AtomId, GroupId};
+use crate::model::{Atom, Axes, Check, Error, Evidence, Group, Register, Result, Scope};
+use crate::rules::world::{Export, ExportedAtom, ExportedGroup, ExportedRegister, World};
+use crate::text::{sameness_key, slugify};
 
 /// How many of each were added.
 #[derive(Debug, Serialize, Deserialize)]
@@ -29,35 +25,7 @@ pub(crate) struct Restored {
     pub traits: usize,
 }
 
-type Contacts<'a> = BTreeMap<&'a str, ContactId>;
 type Groups<'a> = BTreeMap<&'a str, GroupId>;
-
-fn named<T: Copy>(known: &BTreeMap<&str, T>, kind: &str, name: &str) -> Result<T> {
-    let missing = || {
-        Error::refused(
-            "file",
-            CommandRefusal::DanglingReference {
-                kind: kind.to_owned(),
-                name: shorten(name, 80),
-            },
-        )
-    };
-    known.get(name).copied().ok_or_else(missing)
-}
-
-/// Says which entry of the file a refusal is about.
-fn within<T>(entry: &str, result: Result<T>) -> Result<T> {
-    result.map_err(|error| match error {
-        Error::Refused { .. } => Error::refused(
-            "file",
-            CommandRefusal::InEntry {
-                entry: shorten(entry, 80),
-                error: error.to_string(),
-            },
-        ),
-        fault => fault,
-    })
-}
 
 impl Edit {
     pub(crate) fn restore(&mut self, export: &Export) -> Result<Restored> {
@@ -106,9 +74,6 @@ impl Edit {
             traits: self.traits.len().saturating_sub(before.traits.len()),
         })
     }
-
-
-
 
     fn restore_groups<'a>(&mut self, export: &'a Export, axes: &[Axes]) -> Result<Groups<'a>> {
         let mut groups = Groups::new();

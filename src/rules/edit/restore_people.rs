@@ -1,22 +1,20 @@
 //! Brings in an export's contacts, with their traits and summaries.
 
-use std::collections::{BTreeMap, BTreeSet};
-use serde::{Deserialize, Serialize};
-use super::atoms::{AtomDetails, NewAtom};
-use super::pending::{Edit, first_free};
+use super::pending::Edit;
+use super::restore_entry::{named, within};
 use super::traits::NewTrait;
-use crate::model::id::{AtomId, ContactId, GroupId};
-use crate::model::{
-    Atom, Axes, Check, CommandRefusal, Contact, ContactKind, Error, Evidence, Group, KeyKind,
-    Register, Result, Scope, Trait,
-};
-use crate::rules::world::{
-    Export, ExportedAtom, ExportedContact, ExportedGroup, ExportedRegister, World,
-};
-use crate::text::{sameness_key, shorten, slugify};
+use crate::model::id::ContactId;
+use crate::model::{Contact, ContactKind, KeyKind, Result, Trait};
+use crate::rules::world::ExportedContact;
+use std::collections::BTreeMap;
+
+pub(super) type Contacts<'a> = BTreeMap<&'a str, ContactId>;
 
 impl Edit {
-    pub(super) fn restore_contacts<'a>(&mut self, exported: &'a [ExportedContact]) -> Result<Contacts<'a>> {
+    pub(super) fn restore_contacts<'a>(
+        &mut self,
+        exported: &'a [ExportedContact],
+    ) -> Result<Contacts<'a>> {
         let mut contacts = Contacts::new();
         // Names come before aliases, since one contact's alias may be another's name.
         for entry in exported {
@@ -65,7 +63,11 @@ impl Edit {
         }
     }
 
-    pub(super) fn restore_persona(&mut self, contact: &Contact, entry: &ExportedContact) -> Result<()> {
+    pub(super) fn restore_persona(
+        &mut self,
+        contact: &Contact,
+        entry: &ExportedContact,
+    ) -> Result<()> {
         let find = |edit: &mut Self, content: &str| {
             edit.trait_saying(contact, content).map(|fact| fact.id)
         };

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::event::{Event, Observed};
+use super::outcomes::{Attempt, Fetch, Judgement, VoiceFreshness, VoiceState};
 use super::slips::Slips;
 use crate::model::id::{ContactId, ProfileId};
 use crate::model::{Act, Direction, Language, Level, Probe};
@@ -59,11 +60,6 @@ struct Held {
     probe: Probe,
     fingerprint: u64,
 }
-
-
-
-
-
 
 impl Agent {
     /// A subagent starts from its session's profile, language and model, and holds nothing.

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::agent::{Agent, VoiceFreshness, VoiceState};
+use super::agent::Agent;
 use super::key::SessionKey;
 use super::note::{NOTE_LIMIT, Note};
+use super::outcomes::{VoiceFreshness, VoiceState};
 use crate::model::id::ContactId;
 use crate::model::{Act, Axes, ContactKind, Register, Status, Steps, persona_fingerprint};
 use crate::readers::team_file::{TEAM_ACTS, TEAM_FILE};

@@ -1,14 +1,9 @@
 //! What an agent's state is told of a fetch or a send, and what it answers.
 
-use std::collections::{BTreeMap, BTreeSet};
-use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
-use super::event::{Event, Observed};
-use super::slips::Slips;
-use crate::model::id::{ContactId, ProfileId};
-use crate::model::{Act, Direction, Language, Level, Probe};
+use crate::model::id::ContactId;
+use crate::model::{Level, Probe};
 use crate::rules::voice::Voice;
-use crate::text::fingerprint;
+use std::collections::BTreeSet;
 
 /// What a `get_resolved_voice` call handed over.
 pub(crate) struct Fetch {

@@ -8,8 +8,8 @@ use similar::TextDiff;
 use super::backup;
 use super::disk::{self, Access, BOM, Staged};
 use super::receipt::{self, Receipt};
+use crate::doors::setup::change::{Action, Change};
 use crate::doors::setup::fault::{Fault, Result};
-use crate::doors::setup::report::{Action, Change};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Direction {

@@ -96,7 +96,7 @@ impl GitHook {
             r#"#!/bin/sh
 # {MARK}
 # To undo: voix setup git --remove
-hook="$(dirname "$0")/commit-msg"
+hook="${{0%/*}}/commit-msg"
 if [ -x "$hook{KEPT_SUFFIX}" ]; then
   {run_earlier} || exit
 fi

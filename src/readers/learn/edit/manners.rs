@@ -1,12 +1,14 @@
 //! What an edit changed in the greeting, the sign-off and the form of address.
 
-use std::collections::HashSet;
-use super::frame::{self, breaks};
 use crate::model::{Check, Facet, Language, Proposal};
-use crate::text::{Document, Kind, Token, detect_language, fold};
-use wording::words;
+use crate::readers::learn::frame::{self, breaks};
+use crate::text::{Document, fold};
 
-fn greeting(draft: &Document, sent: &Document, language: Option<&str>) -> Option<Proposal> {
+pub(super) fn greeting(
+    draft: &Document,
+    sent: &Document,
+    language: Option<&str>,
+) -> Option<Proposal> {
     match (
         breaks(Check::NoGreeting, draft),
         breaks(Check::NoGreeting, sent),
@@ -52,7 +54,11 @@ fn greeting(draft: &Document, sent: &Document, language: Option<&str>) -> Option
     }
 }
 
-fn sign_off(draft: &Document, sent: &Document, language: Option<&str>) -> Option<Proposal> {
+pub(super) fn sign_off(
+    draft: &Document,
+    sent: &Document,
+    language: Option<&str>,
+) -> Option<Proposal> {
     let ban = |old: &str| {
         Some(Check::ForbidPattern(
             format!(r"(?im)^{}[ \t]*(?:[,.!][^\n]{{0,30}})?\r?$", pattern(old)).into(),
@@ -88,9 +94,25 @@ fn sign_off(draft: &Document, sent: &Document, language: Option<&str>) -> Option
     }
 }
 
-fn address(draft: &Document, sent: &Document, language: Option<&str>) -> Option<Proposal> {
+pub(super) fn address(
+    draft: &Document,
+    sent: &Document,
+    language: Option<&str>,
+) -> Option<Proposal> {
     let (old, new) = (frame::address(draft)?, frame::address(sent)?);
     let text = frame::address_rule(new, language);
     let evidence = "an edit changed the form of address";
     (old != new).then(|| Proposal::new(&text, Facet::Tone, Some(Check::Address(new)), evidence))
+}
+
+/// Required wording holds in one language only, unlike a ban.
+fn requiring(text: &str, check: Check, evidence: &str, language: Option<&str>) -> Proposal {
+    Proposal {
+        language: language.map(Language::from_code),
+        ..Proposal::new(text, Facet::Tone, Some(check), evidence)
+    }
+}
+
+fn pattern(phrase: &str) -> String {
+    regex::escape(phrase).replace(['\'', '’'], "['’]")
 }

@@ -1,12 +1,14 @@
 //! What an edit says about style. Only changes known to be stylistic count, so content can teach nothing.
 
+mod manners;
 mod wording;
 
 use std::collections::HashSet;
 
-use super::frame::{self, breaks};
-use crate::model::{Check, Facet, Language, Proposal};
-use crate::text::{Document, Kind, Token, detect_language, fold};
+use super::frame::breaks;
+use crate::model::{Check, Facet, Proposal};
+use crate::text::{Document, Kind, Token, detect_language};
+use manners::{address, greeting, sign_off};
 use wording::words;
 
 /// A shorter draft says nothing on length, however much of it goes.
@@ -175,21 +177,6 @@ fn surviving(draft: &Document, sent: &Document) -> String {
         draft.text.to_owned()
     }
 }
-
-/// Required wording holds in one language only, unlike a ban.
-fn requiring(text: &str, check: Check, evidence: &str, language: Option<&str>) -> Proposal {
-    Proposal {
-        language: language.map(Language::from_code),
-        ..Proposal::new(text, Facet::Tone, Some(check), evidence)
-    }
-}
-
-fn pattern(phrase: &str) -> String {
-    regex::escape(phrase).replace(['\'', '’'], "['’]")
-}
-
-
-
 
 /// One edit shows a direction but no limit, so this carries no check.
 fn length(draft: &Document, sent: &Document) -> Option<Proposal> {

@@ -1,17 +1,12 @@
 //! One clause of a claim, as it is being read.
 
-use std::mem::{replace, take};
-use super::cue::ClaimCue::*;
-use super::piece::Piece;
 use super::statement::Claim;
-use crate::readers::meaning::relations::{RELATIONS, Relations};
-use crate::readers::meaning::term::{Bound, Subject, Term, Terms};
-use crate::text::Joint;
-use crate::text::lexicon::LanguageData;
+use crate::readers::meaning::term::{Term, Terms};
+use std::mem::take;
 
 /// What joins a clause to the one before it.
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
-enum Link {
+pub(super) enum Link {
     #[default]
     Stop,
     Comma,
@@ -20,42 +15,42 @@ enum Link {
 }
 
 #[derive(Default)]
-struct Clause {
-    claim: Claim,
-    link: Link,
-    negated: bool,
-    half_negated: bool,
-    avoided: bool,
-    disliked: bool,
+pub(super) struct Clause {
+    pub claim: Claim,
+    pub link: Link,
+    pub negated: bool,
+    pub half_negated: bool,
+    pub avoided: bool,
+    pub disliked: bool,
     /// Set by "without", or by a concept's opposite.
-    lacking: bool,
-    hedged: bool,
+    pub lacking: bool,
+    pub hedged: bool,
     /// A verb of its own makes this a new claim, not one more item of a list.
-    has_verb: bool,
-    opens_with_grammar: bool,
-    is_list: bool,
-    replacing: bool,
+    pub has_verb: bool,
+    pub opens_with_grammar: bool,
+    pub is_list: bool,
+    pub replacing: bool,
     /// The first side of a comparison, once the second is being read.
-    first_side: Option<Terms>,
-    first_side_loses: bool,
+    pub first_side: Option<Terms>,
+    pub first_side_loses: bool,
     /// Stands in when nothing else is named: "would rather write than talk".
-    light: Option<Term>,
+    pub light: Option<Term>,
 }
 
 impl Clause {
-    fn says_no(&self) -> bool {
+    pub(super) fn says_no(&self) -> bool {
         self.negated || self.avoided || self.disliked
     }
 
-    fn is_negative(&self) -> bool {
+    pub(super) fn is_negative(&self) -> bool {
         self.says_no() || self.lacking
     }
 
-    fn is_bare(&self) -> bool {
+    pub(super) fn is_bare(&self) -> bool {
         !self.has_verb && !self.is_negative()
     }
 
-    fn end_first_side(&mut self, loses: bool) {
+    pub(super) fn end_first_side(&mut self, loses: bool) {
         if self.claim.terms.is_empty() {
             self.claim.terms.extend(self.light.take());
         }
@@ -66,10 +61,10 @@ impl Clause {
 
 /// What a clause may take over from the one before it.
 #[derive(Default)]
-struct Before {
-    claim: Claim,
+pub(super) struct Before {
+    pub claim: Claim,
     /// Its denial may reach further, as in "no emoji, bold or headings".
-    says_no: bool,
+    pub says_no: bool,
     /// It was kept, and only names a thing: "Emoji? Never."
-    is_bare: bool,
+    pub is_bare: bool,
 }

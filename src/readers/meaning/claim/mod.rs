@@ -1,5 +1,6 @@
 //! Reduces an atom or a trait to claims: sets of concepts, affirmed or denied, in no particular language.
 
+mod clause;
 mod cue;
 mod piece;
 mod reader;

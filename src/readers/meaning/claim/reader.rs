@@ -2,6 +2,7 @@
 
 use std::mem::{replace, take};
 
+use super::clause::{Before, Clause, Link};
 use super::cue::ClaimCue::*;
 use super::piece::Piece;
 use super::statement::Claim;
@@ -35,10 +36,6 @@ pub(super) fn read(
     }
     reader.done
 }
-
-
-
-
 
 struct Reader {
     subject: Subject,

@@ -1,14 +1,9 @@
 //! Punctuation and symbols, which may be what a rule is about.
 
-use std::cmp::Reverse;
-use std::mem::{discriminant, take};
-use std::ops::Range;
-use super::cues::WordingCue::{self, *};
-use super::cues::{CUES, FEATURES, Place};
-use super::phrase::{Link, Phrase, Stance, Wording};
-use crate::readers::meaning::{Stated, find_conditions};
-use crate::text::lexicon::LanguageData;
-use crate::text::{Document, Item, Joint, Kind, Reading};
+use super::{Parser, Word, feature_of};
+use crate::readers::wording::cues::WordingCue::*;
+use crate::readers::wording::phrase::{Link, Wording};
+use crate::text::{Joint, Kind};
 
 impl Parser<'_> {
     pub(super) fn read_mark(&mut self, item: &Word, next: Option<&Word>) {

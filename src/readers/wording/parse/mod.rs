@@ -1,5 +1,6 @@
 //! Cuts an atom into phrases.
 
+mod marks;
 mod word;
 
 use std::cmp::Reverse;
@@ -11,7 +12,7 @@ use super::cues::{CUES, FEATURES, Place};
 use super::phrase::{Link, Phrase, Stance, Wording};
 use crate::readers::meaning::{Stated, find_conditions};
 use crate::text::lexicon::LanguageData;
-use crate::text::{Document, Item, Joint, Kind, Reading};
+use crate::text::{Document, Item, Kind, Reading};
 
 type Word<'a> = Item<'a, WordingCue>;
 
@@ -265,8 +266,6 @@ impl<'a> Parser<'a> {
             self.read_word(item, next);
         }
     }
-
-
 
     fn join(&mut self, item: &Word, next: Option<&Word>) {
         let counts_on =

@@ -1,7 +1,5 @@
 //! The two languages of the dashboard, and the filling of their sentences.
 
-use crate::model::Locale;
-
 /// Declares a struct of phrases. `{}` takes a value, and `|` parts the singular from the plural.
 macro_rules! words {
     ($name:ident { $($key:ident: $english:literal, $french:literal;)+ }) => {
@@ -28,28 +26,4 @@ pub(super) const fn marks(phrase: &str) -> usize {
         index += 1;
     }
     marks
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_heaviest_known_language_is_preferred() {
-        for (header, expected) in [
-            ("fr-CA,fr;q=0.9,en;q=0.8", Some(Locale::French)),
-            ("de, fr;q=0.3, en;q=0.7", Some(Locale::English)),
-            ("en,fr", Some(Locale::English)),
-            ("fr;q=0", None),
-            ("*;q=x,,;", None),
-        ] {
-            assert_eq!(Locale::preferred(header), expected, "{header}");
-        }
-    }
-
-    #[test]
-    fn zero_follows_the_language() {
-        assert_eq!(Locale::English.count("{} rule|{} rules", 0), "0 rules");
-        assert_eq!(Locale::French.count("{} règle|{} règles", 0), "0 règle");
-    }
 }
