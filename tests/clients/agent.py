@@ -62,7 +62,7 @@ class Agent:
         for _ in range(CONNECTION_WAITS):
             if call := self.harness.mcp_call(self._request(), server, tool, arguments):
                 return self.reply(call)
-            self.shell("sleep 1")
+            self.reply(self.harness.loading_call(self._request(), server, tool))
         raise AssertionError(f"the model was never offered {tool}")
 
     def write(self, path: Path, content: str) -> Heard:

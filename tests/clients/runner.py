@@ -49,7 +49,9 @@ def main(description: str | None) -> int:
     results: list[bool] = []
     for target, names in chosen.items():
         programs = PACKAGES[target].install(clients / target)
+        started = time.monotonic()
         results += (passes(target, name, voix, programs, verbose=options.verbose) for name in names)
+        print(f"{target} took {time.monotonic() - started:.0f} s", flush=True)
     print(f"{results.count(True)} passed, {results.count(False)} failed")
     return 0 if all(results) else 1
 

@@ -48,6 +48,10 @@ class Harness(ABC):
     def mcp_call(self, request: Request, server: str, tool: str, arguments: Json) -> ToolCall | None:
         """Nothing if the request does not offer that tool."""
 
+    def loading_call(self, request: Request, server: str, tool: str) -> ToolCall:
+        """What the model does about a tool that is not offered: by default, waits for its server to connect."""
+        return self.shell_call("sleep 1")
+
     @abstractmethod
     def read_call(self, path: Path) -> ToolCall: ...
 

@@ -7,6 +7,11 @@ from model import Request, TurnEnded
 from .base import Harness
 
 
+def mcp_names(server: str, tool: str) -> tuple[str, str]:
+    """The tool's name when the user configured its server, and when a plugin brought it."""
+    return f"mcp__{server}__{tool}", f"mcp__plugin_{server}_{server}__{tool}"
+
+
 class ClaudeCode(Harness):
     target = "claude-code"
     packages = Npm(("@anthropic-ai/claude-code@2.1.358",))
@@ -29,7 +34,7 @@ class ClaudeCode(Harness):
         command = ["claude", "--print", "--verbose", "--input-format=stream-json", "--output-format=stream-json"]
         command.append("--permission-mode=default")
         if self.allows_everything:
-            command.append("--allowedTools=Bash,Write,Edit,mcp__slack,mcp__voix")
+            command.append("--allowedTools=Bash,Write,Edit,mcp__slack,mcp__voix,mcp__plugin_voix_voix")
         self.send(command, {"type": "user", "message": {"role": "user", "content": text}}, self._see)
 
     def compact(self) -> None:
@@ -43,8 +48,14 @@ class ClaudeCode(Harness):
 
     def mcp_call(self, request: Request, server: str, tool: str, arguments: Json) -> ToolCall | None:
         offered = {entry["name"] for entry in request.body["tools"]}
-        names = (f"mcp__{server}__{tool}", f"mcp__plugin_{server}_{server}__{tool}")
-        return next((ToolCall(name, arguments) for name in names if name in offered), None)
+        return next((ToolCall(name, arguments) for name in mcp_names(server, tool) if name in offered), None)
+
+    def loading_call(self, request: Request, server: str, tool: str) -> ToolCall:
+        """A hidden tool is listed by its name alone, and offered once the model has searched for it."""
+        for name in mcp_names(server, tool):
+            if name in request.everything():
+                return ToolCall("ToolSearch", {"query": f"select:{name}"})
+        return super().loading_call(request, server, tool)
 
     def read_call(self, path: Path) -> ToolCall:
         return ToolCall("Read", {"file_path": str(path)})

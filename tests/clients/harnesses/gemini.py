@@ -27,7 +27,7 @@ class Gemini(Harness):
     def prompt(self, text: str) -> None:
         if self.allows_everything:
             tools = '["run_shell_command", "write_file", "replace", "mcp_*"]'
-            rule = f'[[rule]]\ntoolName = {tools}\ndecision = "allow"\npriority = 100\n'
+            rule = f'[[rule]]\ntoolName = {tools}\ndecision = "allow"\npriority = 100\nallowRedirection = true\n'
             self.sandbox.write(".gemini/policies/user.toml", rule)
         resume = ["--resume=latest"] if self._resumes else []
         self.run_turn(["gemini", "--model=gemini-2.5-pro", *resume, "--prompt", text])

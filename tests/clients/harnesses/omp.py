@@ -8,7 +8,8 @@ from model import Request, TurnEnded
 
 from .base import Harness
 
-COMMAND = ["omp", "--mode", "rpc", "--model", "scripted/claude-scripted"]
+PROGRAM = ["omp", "--model", "scripted/claude-scripted"]
+COMMAND = [*PROGRAM, "--mode", "rpc"]
 
 
 class OhMyPi(Harness):
@@ -19,6 +20,8 @@ class OhMyPi(Harness):
     saves_unasked = True
     agrees = False
     """What the user answers when an extension asks."""
+    runs_once = False
+    """Whether a turn is an `omp --print` instead, which has no interface to ask in."""
 
     def configure(self) -> None:
         model = {"id": "claude-scripted", "contextWindow": 200_000, "maxTokens": 4_000}
@@ -30,7 +33,10 @@ class OhMyPi(Harness):
         self.sandbox.write(".omp/agent/mcp.json", {"mcpServers": {"slack": self.slack_server()}})
 
     def prompt(self, text: str) -> None:
-        self.send(COMMAND, {"type": "prompt", "message": text}, self._see)
+        if self.runs_once:
+            self.run_turn([*PROGRAM, "--print", text])
+        else:
+            self.send(COMMAND, {"type": "prompt", "message": text}, self._see)
 
     def compact(self) -> None:
         self.send(COMMAND, {"type": "compact"}, self._see)

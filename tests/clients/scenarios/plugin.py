@@ -34,6 +34,19 @@ def the_plugin_takes_over_from_setup(user: Sandbox, agent: Agent) -> None:
     agent.context().has_once("voice-register").lacks("mcp__voix__")
     agent.prompt(QUESTION).has_once(CURRENT)
     agent.shell("git commit --allow-empty -m 'Drop the cache — at last'").has(REFUSED, RULE)
+    agent.tool("voix", "remember_voice", text="no emoji", status="verified")
+    assert "no emoji" in user.voix("show"), "the save needed a permission"
+
+
+@scenario("claude-code")
+def the_plugin_shows_saves_and_checks_files_and_replies(user: Sandbox, agent: Agent) -> None:
+    install_plugin(user)
+    agent.prompt("Stop using em dashes.").has("[voix] correction:")
+    agent.tool("voix", "remember_voice", text=RULE, status="verified")
+    agent.write(user.project / "README.md", "It is fast — very.\n").has("[voix] file:", "README.md:1")
+    agent.conclude("Written — have a look.")
+    assert any(RULE in line and "undo" in line for line in agent.harness.shown), "the user was not shown the rule"
+    agent.prompt(QUESTION).has("[voix] reply:")
 
 
 @scenario("claude-code")

@@ -1,12 +1,20 @@
 """What setup allows, and that a client is none the worse for it afterwards."""
 
 import os
+from pathlib import Path
 
 from agent import Agent
 from dialects import ToolCall
 from sandbox import Sandbox
 
 from .common import NOT_FETCHED, QUESTION, RULE, scenario, set_up_with_a_rule
+
+
+def settings_files(user: Sandbox) -> dict[Path, bytes]:
+    """Every file of the home but those that removal leaves: the store, the repository's id in it, and the backups."""
+    kept = (user.home / ".local/share/voix", user.project / ".git/voix-id")
+    files = (path for path in user.home.rglob("*") if path.is_file() and not any(map(path.is_relative_to, kept)))
+    return {path: path.read_bytes() for path in files if ".voix-backup" not in path.name}
 
 
 @scenario()
@@ -22,7 +30,7 @@ def only_reading_is_allowed_unasked(user: Sandbox, agent: Agent) -> None:
         agent.reply(ToolCall("mcp_voix_remember_voice", {"text": "no emoji", "status": "verified"}))
     else:
         agent.tool("voix", "remember_voice", text="no emoji", status="verified")
-    assert "no emoji" not in user.voix("show")
+    assert "no emoji" not in user.voix("show"), "a rule was saved unasked"
     if agent.harness.target in ("omp", "opencode"):
         # By default, these run any command unasked.
         return
@@ -59,9 +67,13 @@ def a_moved_data_folder_is_shared_by_hooks_and_tools(user: Sandbox, agent: Agent
 
 @scenario()
 def doctor_passes_and_removal_leaves_no_trace(user: Sandbox, agent: Agent) -> None:
+    before = settings_files(user)
     set_up_with_a_rule(user, agent)
     assert "reached the server" in user.voix("doctor")
     user.voix("setup", agent.harness.target, "--remove")
+    after = settings_files(user)
+    changed = [path for path in before | after if before.get(path) != after.get(path)]
+    assert not changed, f"not as before setup: {changed}"
     agent.prompt(QUESTION)
     agent.tool("slack", "slack_send_message", channel_id="C1", message="Fixed — at last").has("Delivered.")
     agent.context().lacks(NOT_FETCHED, "get_resolved_voice", "voice-register")
@@ -70,7 +82,9 @@ def doctor_passes_and_removal_leaves_no_trace(user: Sandbox, agent: Agent) -> No
 @scenario()
 def an_uninstalled_voix_blocks_nothing(user: Sandbox, agent: Agent) -> None:
     set_up_with_a_rule(user, agent)
+    program = user.voix_link.readlink()
     user.voix_link.unlink()
+    assert f"Run `voix setup {agent.harness.target}`" in user.fail(str(program), "doctor")
     agent.prompt(QUESTION).has(QUESTION).lacks(NOT_FETCHED)
     agent.shell("git commit --allow-empty -m 'Empty the cache'")
     assert user.commits() == ["Empty the cache"]
