@@ -125,11 +125,13 @@ impl Sessions {
         wants_rewrite: bool,
     ) -> bool {
         let slips = &mut self.change(&key).slips;
-        if std::mem::replace(&mut slips.is_rewrite_asked, wants_rewrite) {
-            slips.is_rewrite_asked = true;
+        if slips.is_rewrite_asked {
             return false;
         }
         slips.note_reply(&review);
+        if wants_rewrite {
+            slips.note_rewrite();
+        }
         self.log
             .counts
             .extend((!count.checked.is_empty()).then_some(count));

@@ -46,6 +46,10 @@ impl Act {
         }
     }
 
+    pub(crate) fn is_file(self) -> bool {
+        matches!(self, Self::DocWrite | Self::ReleaseNote | Self::CodeComment)
+    }
+
     pub(crate) fn usual_direction(self) -> Direction {
         match self {
             Self::CommitMessage | Self::RecordWrite | Self::CodeComment => {

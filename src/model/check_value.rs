@@ -166,6 +166,8 @@ pub(crate) struct Pattern {
     pub fix: Option<String>,
     /// What it stands for, in words, if voix wrote it.
     pub about: Option<String>,
+    /// It was read from a rule on a message's layout, such as "no tables".
+    pub is_layout: bool,
     compiled: Arc<OnceLock<Result<Regex, regex::Error>>>,
 }
 
@@ -204,6 +206,7 @@ impl<T: Into<String>> From<T> for Pattern {
             source: source.into(),
             fix: None,
             about: None,
+            is_layout: false,
             compiled: Arc::default(),
         }
     }

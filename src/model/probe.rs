@@ -114,7 +114,8 @@ pub(crate) fn model_matches(pattern: &str, name: &str) -> bool {
 /// A contact and each group that it belongs to, with the fewest membership steps to get there.
 pub(crate) type Steps = BTreeMap<ContactId, usize>;
 
-/// As in `.gitignore`, a glob without a slash matches at any depth, and a folder holds its files.
+/// As in `.gitignore`, a glob without a slash matches at any depth, a folder holds its files, and
+/// a glob after `!` makes an exception. Exceptions alone leave every other file.
 pub(crate) fn is_path_among(globs: &[String], path: &str) -> bool {
     let matches = |glob: &str, path: &str| {
         fast_glob::glob_match(glob, path)
@@ -123,7 +124,36 @@ pub(crate) fn is_path_among(globs: &[String], path: &str) -> bool {
                 .is_some_and(|rest| rest.starts_with('/'))
     };
     let name = path.rsplit('/').next().unwrap_or(path);
-    globs.iter().any(|glob| {
+    let holds = |glob: &str| {
         matches(glob.trim_end_matches('/'), path) || (!glob.contains('/') && matches(glob, name))
-    })
+    };
+    let (exceptions, named): (Vec<_>, Vec<_>) =
+        globs.iter().partition(|glob| glob.starts_with('!'));
+    let is_named =
+        named.iter().any(|glob| holds(glob)) || (named.is_empty() && !exceptions.is_empty());
+    is_named
+        && !exceptions
+            .iter()
+            .any(|glob| holds(glob[1..].trim_start_matches('/')))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn globs_read_as_in_a_gitignore() {
+        for (globs, path, expected) in [
+            ("", "a.md", false),
+            ("*.md", "docs/a.md", true),
+            ("docs", "docs/api/a.md", true),
+            ("docs/** !docs/api/**", "docs/a.md", true),
+            ("docs/** !docs/api/**", "docs/api/a.md", false),
+            ("docs/** !docs/api/**", "a.md", false),
+            ("!docs", "a.md", true),
+        ] {
+            let list: Vec<_> = globs.split_whitespace().map(str::to_owned).collect();
+            assert_eq!(is_path_among(&list, path), expected, "{globs} on {path}");
+        }
+    }
 }

@@ -11,8 +11,10 @@ use super::replies::Written;
 use crate::actors::Write;
 use crate::model::id::AtomId;
 use crate::model::{Act, Author, Error, Receipt, Result, UndoRefusal, refuse};
+use crate::rules::edit::without_repeats;
 use crate::rules::world::RecordKind;
 use crate::store::Entry;
+use crate::text::shorten;
 
 /// One page of this profile's writes, newest first.
 #[derive(Debug)]
@@ -207,6 +209,17 @@ pub(crate) struct Undone {
     pub operation: String,
     /// What each rule, trait or person said; failing those, each other record.
     pub touched: Vec<String>,
+    /// What has become of each, as a sentence.
+    pub outcome: Vec<String>,
+}
+
+fn outcome_of_undoing(before: Option<&str>, after: Option<&str>) -> String {
+    match [before, after].map(|words| words.map(|words| shorten(words, 200))) {
+        [Some(before), Some(after)] if before == after => format!("\"{before}\" is as it was."),
+        [Some(before), Some(after)] => format!("\"{after}\" reads \"{before}\" again."),
+        [Some(before), None] => format!("\"{before}\" is back."),
+        [None, after] => format!("\"{}\" is gone.", after.unwrap_or_default()),
+    }
 }
 
 impl Undone {
@@ -224,14 +237,22 @@ impl Undone {
             .filter(|change| !has_telling || is_telling(change));
         let touched = listed
             .filter_map(|change| {
-                change
-                    .after
-                    .as_ref()
-                    .or(change.before.as_ref())
-                    .map(RecordState::words)
+                let words = |state: &Option<RecordState>| state.as_ref().map(RecordState::words);
+                Some((words(&change.before), words(&change.after)))
+                    .filter(|sides| *sides != (None, None))
             })
+            .collect::<Vec<_>>();
+        let mut outcome: Vec<_> = touched
+            .iter()
+            .map(|(before, after)| outcome_of_undoing(before.as_deref(), after.as_deref()))
+            .collect();
+        without_repeats(&mut outcome, String::clone);
+        let touched = touched
+            .into_iter()
+            .filter_map(|(before, after)| after.or(before))
             .collect();
         Self {
+            outcome,
             operation: entry.operation.clone(),
             touched,
         }

@@ -6,6 +6,7 @@ use super::context::Context;
 use super::views::{AtomView, BriefAtom, SuggestionView};
 use crate::model::id::AtomId;
 use crate::model::{Atom, Check, Facet, Result, Status, Surface};
+use crate::readers::checks::Reach;
 use crate::readers::checks::kinds_in_brief;
 use crate::readers::proof::{Proof, checks_of, prove, stated_checks};
 use crate::readers::wording::looks_mechanical;
@@ -115,7 +116,15 @@ pub(super) fn enforced(atom: &AtomView) -> String {
         Surface::File => "in written files",
     });
     let places = places.collect::<Vec<_>>().join(", ");
-    let checks = if places.is_empty() {
+    let is_required = atom
+        .checks
+        .iter()
+        .any(|check| check.reach() == Reach::Required);
+    let checks = if places.is_empty() && is_required {
+        format!(
+            "{checks} (by check_draft alone, until it is saved for an act such as commit_message)"
+        )
+    } else if places.is_empty() {
         format!("{checks} (by check_draft alone: no hook reads such text)")
     } else {
         format!("{checks} ({places})")

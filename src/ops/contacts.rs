@@ -270,6 +270,7 @@ pub(crate) struct PreviewErasure {
 pub(crate) struct ErasurePreview {
     /// The rules that served only them.
     pub rules: Vec<String>,
+    pub examples: Vec<String>,
     pub still_named: Vec<StillNamed>,
 }
 
@@ -287,7 +288,16 @@ impl Operation for PreviewErasure {
             let rules = gone
                 .filter_map(|id| Some(world.atoms.get(id)?.text.clone()))
                 .collect();
-            Ok(ErasurePreview { rules, still_named })
+            let groups = edit.erasures.iter().flat_map(|erasure| &erasure.groups);
+            let examples = groups
+                .filter_map(|id| world.groups.get(id))
+                .flat_map(|group| group.examples.clone())
+                .collect();
+            Ok(ErasurePreview {
+                rules,
+                examples,
+                still_named,
+            })
         })
         .await?
     }

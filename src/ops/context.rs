@@ -182,6 +182,15 @@ impl Context {
         }
     }
 
+    /// An agent is told of tools, and a user of commands.
+    pub(super) fn remedy<'a>(&self, for_agent: &'a str, for_user: &'a str) -> &'a str {
+        if self.caller.author == Author::Agent {
+            for_agent
+        } else {
+            for_user
+        }
+    }
+
     pub(super) fn warn(&self, warning: impl ToString) {
         let warning = warning.to_string();
         if let Ok(mut warnings) = self.warnings.lock()

@@ -1,7 +1,7 @@
 //! Reads a file that a tool call names.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::model::limits;
 use crate::text::decode;
@@ -20,4 +20,12 @@ pub(super) fn read_text(path: &Path) -> Option<String> {
         .read_to_end(&mut bytes)
         .ok()?;
     Some(decode(&bytes, None).text)
+}
+
+/// The path with its leading `~`, if any, spelt out.
+pub(crate) fn in_home(path: PathBuf) -> Option<PathBuf> {
+    match path.strip_prefix("~") {
+        Ok(rest) => Some(std::env::home_dir()?.join(rest)),
+        Err(_) => Some(path),
+    }
 }

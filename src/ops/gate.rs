@@ -9,6 +9,7 @@ use jiff::Timestamp;
 
 use super::answer::Answer;
 use super::context::{Context, run_blocking};
+use super::disk::in_home;
 use super::disk::read_text;
 use crate::model::id::ContactId;
 use crate::model::{Atom, Axes, ContactKind, Language, Probe, Result, Role, Surface, limits};
@@ -44,7 +45,7 @@ pub(super) async fn last_check(
     place: &ToolPlace,
 ) -> Result<Answer> {
     let (service, call, place) = (context.service.clone(), call.clone(), place.clone());
-    let read_file = move |path: &Path| read_text(&place.file(path)?);
+    let read_file = move |path: &Path| read_text(&in_home(place.file(path)?)?);
     let recognise = move || {
         service
             .senders()

@@ -171,7 +171,9 @@ impl Operation for GetGroup {
                 .includers_of(group.id)
                 .map(|includer| includer.slug.clone())
                 .collect(),
-            text: render(&Voice::of_group(&world, group.id), TEXT_LIMIT),
+            text: render(&Voice::of_group(&world, group.id), TEXT_LIMIT, |group| {
+                group.slug.clone()
+            }),
         })
     }
 }

@@ -1,6 +1,7 @@
 //! One text of a repository, checked for `voix lint`: against a rules file with no server, or
 //! against the user's whole voice.
 
+use std::collections::BTreeSet;
 use std::sync::MutexGuard;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::check::{FindingView, role_of};
 use super::context::{Context, Operation, run_blocking};
 use super::written_files::review_with_voice;
+use crate::model::id::AtomId;
 use crate::model::{Act, Axes, Language, Probe, Result};
 use crate::readers::checks::Fix;
 use crate::readers::files::{Additions, FileTable, FileText};
@@ -36,6 +38,10 @@ pub(crate) enum LintText {
 pub(crate) struct Linted {
     pub findings: Vec<FindingView>,
     pub fixes: Vec<Fix>,
+    /// The rules whose act, paths and language fit the text.
+    pub matched: BTreeSet<AtomId>,
+    /// Those with a check that is meant for it.
+    pub checked: BTreeSet<AtomId>,
 }
 
 impl From<Review> for Linted {
@@ -47,6 +53,8 @@ impl From<Review> for Linted {
             .collect();
         Self {
             fixes,
+            matched: BTreeSet::new(),
+            checked: review.checked,
             findings: review.findings.into_iter().map(FindingView::from).collect(),
         }
     }
@@ -98,10 +106,14 @@ impl RulesFile {
         !self.compiled().rule(&rule.atom).checks().is_empty()
     }
 
-    fn enforce(&self, probe: Probe) -> Enforcement {
+    fn run(&self, probe: Probe, review: impl FnOnce(Enforcement) -> Review) -> Linted {
         let mut voice = Voice::resolve(&World::default(), [], probe);
         self.team.add_to(&mut voice);
-        Enforcement::new(&voice, &mut self.compiled())
+        let enforcement = Enforcement::new(&voice, &mut self.compiled());
+        Linted {
+            matched: voice.atoms().map(|atom| atom.id).collect(),
+            ..review(enforcement).into()
+        }
     }
 
     pub(crate) fn lint(&self, table: &FileTable, text: LintText) -> Linted {
@@ -118,11 +130,15 @@ impl RulesFile {
                     return Linted::default();
                 };
                 let additions = earlier.map(|earlier| Additions::between(&earlier, &file.source));
-                review_file(self.enforce(file.probe(&path)), &file, additions.as_ref()).into()
+                self.run(file.probe(&path), |voice| {
+                    review_file(voice, &file, additions.as_ref())
+                })
             }
             LintText::Message { act, text } => {
                 let probe = probe_of(act, &text);
-                review_message(self.enforce(probe.clone()), &probe, act, &text).into()
+                self.run(probe.clone(), |voice| {
+                    review_message(voice, &probe, act, &text)
+                })
             }
         }
     }

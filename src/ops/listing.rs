@@ -132,7 +132,14 @@ impl ListedRule {
             id: rule.id,
             text: rule.text.clone(),
             status: Status::Verified,
-            applies: vec![rule.applies.clone()],
+            applies: vec![
+                rule.applies.clone()
+                    + if rule.is_new {
+                        ", new since `voix trust`"
+                    } else {
+                        ""
+                    },
+            ],
             enforced,
             team: true,
         }

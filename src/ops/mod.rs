@@ -14,7 +14,7 @@ pub(crate) mod config;
 pub(crate) mod conflicts;
 pub(crate) mod contacts;
 mod context;
-mod disk;
+pub(crate) mod disk;
 pub(crate) mod explain;
 pub(crate) mod facts;
 mod gate;

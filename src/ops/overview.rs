@@ -91,7 +91,7 @@ pub(crate) struct GroupCard {
     pub group: GroupView,
     /// This profile's.
     pub registers: Vec<RegisterView>,
-    /// The slugs of the groups that include it.
+    /// The slugs of the groups that include it, and apply in this profile.
     pub included_by: Vec<String>,
     pub is_applied: bool,
     /// The first few atoms that the query finds, or else the first few that are verified.
@@ -150,6 +150,7 @@ impl Operation for BrowseGroups {
                 registers: registers(group),
                 included_by: world
                     .includers_of(group.id)
+                    .filter(|includer| applied.contains(&includer.id))
                     .map(|includer| includer.slug.clone())
                     .collect(),
                 is_applied: applied.contains(&group.id),

@@ -96,7 +96,7 @@ impl fmt::Display for RegisterWarning {
             Self::NoHandle { name } => write!(
                 out,
                 "{name} has no handle, so a send to their address or id is not known to be theirs. \
-                 When you learn one, add it with update_persona_subject."
+                 When you learn one, give it in `handles` (--handle in a terminal)."
             ),
         }
     }

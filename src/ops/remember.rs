@@ -211,7 +211,7 @@ pub(super) fn occasion(
 }
 
 /// An atom exists once, so new words or checks for one occasion hold wherever else it applies.
-fn side_effect(before: &World, after: &World, filed: &Filed) -> Option<String> {
+fn side_effect(context: &Context, before: &World, after: &World, filed: &Filed) -> Option<String> {
     let (old, new) = (
         before.atoms.get(&filed.atom)?,
         after.atoms.get(&filed.atom)?,
@@ -223,10 +223,12 @@ fn side_effect(before: &World, after: &World, filed: &Filed) -> Option<String> {
         .count();
     (others > 0 && (old.text != new.text || checks_of(old) != checks_of(new))).then(|| {
         format!(
-            "This atom also applies through {}, where it changed too. If the user meant one \
-             occasion, change it back with update_voice_atom, then save the exception with its axes \
-             and without `replaces`.",
-            counted(others, "other register")
+            "This rule also applies on {}, where it changed too. To change one alone, {}.",
+            counted(others, "other occasion"),
+            context.remedy(
+                "change it back with update_voice_atom, then save the exception with its axes and without `replaces`",
+                "run `voix undo`, then add the exception without --replaces"
+            )
         )
     })
 }
@@ -242,8 +244,12 @@ fn warn_of_occasion(context: &Context, [before, after]: [&World; 2], register: &
     if let Some(person) = added.and_then(|id| after.contacts.get(&id)) {
         if person.kind == ContactKind::Person {
             context.warn(format!(
-                "{} was added as a person. If it is a group, call update_persona_subject with kind: group.",
-                person.name
+                "{} was added as a person. If it is a group, {}.",
+                person.name,
+                context.remedy(
+                    "call update_persona_subject with kind: group",
+                    "change that in `voix ui`"
+                )
             ));
         }
         if before.may_share_colleagues(context.profile) {
@@ -288,7 +294,7 @@ impl Operation for RememberVoice {
                     .extend(tie_advice(context, &world, register).await?);
                 warn_of_occasion(context, [&before, &world], register);
             }
-            side_effect(&before, &world, filed)
+            side_effect(context, &before, &world, filed)
                 .into_iter()
                 .for_each(|warning| context.warn(warning));
             warn_of_side_effects(

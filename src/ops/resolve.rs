@@ -194,6 +194,7 @@ impl ResolvedVoice {
             + &render(
                 voice,
                 TEXT_LIMIT.saturating_sub(remarks.len() + limits::NAME * 2),
+                |group| world.layer_heading(context.profile, group),
             )
             + &remarks;
         resolved

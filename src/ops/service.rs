@@ -8,7 +8,10 @@ use ignore::gitignore::Gitignore;
 use tokio::sync::watch;
 
 use super::parsed_files::ParsedFiles;
-use super::team::ParsedTeamFile;
+use crate::readers::team_file::TeamFile;
+use crate::text::TomlFault;
+
+pub(super) type ParsedTeamFile = std::result::Result<Arc<TeamFile>, TomlFault>;
 use crate::actors::Actors;
 use crate::model::{Error, Result};
 use crate::readers::files::FileTable;

@@ -8,11 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::arguments::CheckArgument;
 use super::context::{Context, Operation, run_blocking};
 use super::views::RegisterView;
+use crate::model::Direction;
 use crate::model::{Act, Atom, Error, Language, Level, Register, Result, Scope};
 use crate::readers::mentions::find_mentions;
 use crate::readers::proof::checks_of;
 use crate::readers::team_file::TEAM_ACTS;
 use crate::readers::wording::read_checks;
+use crate::rules::draft::is_meant_for;
 use crate::rules::edit::without_repeats;
 use crate::rules::voice::Voice;
 use crate::rules::world::World;
@@ -74,18 +76,16 @@ struct SharedRule<'a> {
 fn team_file(rules: &[(&Register, Vec<Arc<Atom>>)]) -> Result<String> {
     let mut written = vec!["version = 1\n".to_owned()];
     for (Register { axes, scope, .. }, atoms) in rules {
-        let fits = |act: &Act| {
-            axes.act.is_none_or(|own| own == *act)
-                && axes
-                    .direction
-                    .is_none_or(|own| own == act.usual_direction())
-        };
-        let acts: Vec<Act> = TEAM_ACTS.into_iter().filter(fits).collect();
-        let is_shareable = *scope != Scope::Global
-            && axes.situation.is_none()
-            && axes.model.is_none()
-            && !acts.is_empty();
+        let is_shareable =
+            *scope != Scope::Global && axes.situation.is_none() && axes.model.is_none();
         for atom in atoms.iter().filter(|_| is_shareable) {
+            let acts: Vec<Act> = TEAM_ACTS
+                .into_iter()
+                .filter(|act| is_meant_for(atom, axes, *act))
+                .collect();
+            if acts.is_empty() {
+                continue;
+            }
             // `keeps` stays private, so the checks that it ruled out must be left out by name.
             let checks = Some(checks_of(atom)).filter(|checks| *checks != read_checks(&atom.text));
             let rule = SharedRule {
@@ -108,16 +108,54 @@ fn team_file(rules: &[(&Register, Vec<Arc<Atom>>)]) -> Result<String> {
     Ok(written.join("\n"))
 }
 
+/// An occasion, for an agent that knows nothing of voix's acts.
+fn heading(register: RegisterView) -> String {
+    let texts = register.act.map(|act| match act {
+        Act::SlackPost => "Slack messages",
+        Act::ChatPost => "chat messages",
+        Act::EmailSend => "emails",
+        Act::PrCreate => "pull requests",
+        Act::PrReview => "reviews of pull requests",
+        Act::IssueComment => "issues and their comments",
+        Act::NotionWrite => "Notion pages",
+        Act::DocWrite => "documentation",
+        Act::ReleaseNote => "release notes",
+        Act::CommitMessage => "commit messages",
+        Act::RecordWrite => "records",
+        Act::CodeComment => "code comments",
+        Act::ChatReply => "replies to me",
+    });
+    let readers = register.direction.map(|direction| match direction {
+        Direction::AgentToUser => "replies to me",
+        Direction::UserToColleague => "what you write to others for me",
+        Direction::AgentToMachine => "commits, comments and records",
+    });
+    let when = register
+        .when
+        .as_ref()
+        .map(|when| format!("when {}", one_line(when)));
+    let rest = RegisterView {
+        act: None,
+        direction: None,
+        situation: register.situation.clone().filter(|_| when.is_none()),
+        ..register
+    };
+    let mut parts = Vec::from_iter(texts.or(readers).map(str::to_owned));
+    parts.extend(when);
+    parts.extend(Some(rest.occasion()).filter(|rest| parts.is_empty() || rest != "always"));
+    capitalised(&parts.join(", "))
+}
+
 fn markdown(world: &World, rules: &[(&Register, Vec<Arc<Atom>>)]) -> String {
-    let mut sections: BTreeMap<(usize, String), Vec<String>> = BTreeMap::new();
+    let mut sections: BTreeMap<_, Vec<String>> = BTreeMap::new();
     for (register, atoms) in rules.iter().filter(|(_, atoms)| !atoms.is_empty()) {
-        let occasion = capitalised(
-            &RegisterView::new(world, register)
-                .occasion()
-                .replace('_', " "),
+        let rank = (
+            register.axes.situation.is_some(),
+            register.axes.specificity(),
+            register.priority,
         );
         let lines = sections
-            .entry((register.axes.specificity(), occasion))
+            .entry((rank, heading(RegisterView::new(world, register))))
             .or_default();
         lines.extend(
             atoms

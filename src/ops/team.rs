@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::context::{Context, Operation};
 use super::repository::Repository;
+use super::service::ParsedTeamFile;
+use crate::model::Level;
 use crate::model::id::AtomId;
 use crate::model::{
     Act, Check, CommandRefusal, Error, InputRefusal, Language, Probe, Result, Trust, refuse,
@@ -19,8 +21,6 @@ use crate::rules::voice::TeamVoice;
 use crate::text::{TomlFault, fingerprint, shorten};
 
 const RULES_TOLD: usize = 10;
-
-pub(super) type ParsedTeamFile = Result<Arc<TeamFile>, TomlFault>;
 
 /// A file as it stands now.
 pub(super) struct TeamCheckout {
@@ -179,6 +179,7 @@ pub(crate) struct TeamRuleView {
     pub language: Option<Language>,
     pub paths: Vec<String>,
     pub checks: Vec<Check>,
+    pub level: Option<Level>,
     /// It came after the user trusted the file.
     pub is_new: bool,
 }
@@ -194,6 +195,7 @@ impl TeamView {
             language: rule.axes.language.clone(),
             paths: rule.axes.paths.clone(),
             checks: checks_of(&rule.atom),
+            level: rule.atom.level,
             is_new: checkout
                 .trusted()
                 .is_some_and(|trusted| !trusted.contains(&rule.fingerprint)),
@@ -218,7 +220,7 @@ impl TeamView {
 }
 
 /// The team's file, if the repository has one.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct ShowTeam;
 
 impl Operation for ShowTeam {

@@ -110,6 +110,16 @@ impl World {
             .then(|| RegisterView::new(self, register))
     }
 
+    /// A group's slug, with what it stands for where the slug does not say.
+    pub(super) fn layer_heading(&self, profile: ProfileId, group: &Group) -> String {
+        match self.register_naming(profile, group) {
+            Some(register) if group.slug != "general" => {
+                format!("{} ({})", group.slug, one_line(&register.occasion()))
+            }
+            _ => group.slug.clone(),
+        }
+    }
+
     pub(super) fn group_label(&self, profile: ProfileId, group: &Group) -> String {
         self.register_naming(profile, group)
             .map_or_else(|| group.name.clone(), |register| register.occasion())
@@ -130,8 +140,9 @@ fn is_generated_slug(slug: &str, axes: &Axes) -> bool {
         values.map(Option::unwrap_or_default).join(" "),
         axes.paths.join(" ")
     ));
-    slug.split('-')
-        .all(|word| word.parse::<u64>().is_ok() || words.split('-').any(|known| known == word))
+    slug.split(['-', '_']).all(|word| {
+        word.parse::<u64>().is_ok() || words.split(['-', '_']).any(|known| known == word)
+    })
 }
 
 impl GroupView {

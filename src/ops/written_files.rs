@@ -7,6 +7,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::answer::Answer;
 use super::context::{Context, run_blocking};
+use super::disk::in_home;
 use super::disk::read_text;
 use super::repository::Repository;
 use super::service::Service;
@@ -30,7 +31,7 @@ struct ProjectFile {
 impl ProjectFile {
     /// Outside any repository, only the files under the session's folder belong to the project.
     fn at(path: &Path, place: &ToolPlace) -> Option<Self> {
-        let path = place.likely_file(path)?;
+        let path = in_home(place.likely_file(path)?)?;
         let existing = path.ancestors().skip(1).find(|folder| folder.is_dir())?;
         let on_disk = existing
             .canonicalize()

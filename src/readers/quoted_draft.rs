@@ -84,6 +84,19 @@ mod tests {
                 "Voici le mail : Je l'envoie ?",
             ),
             ("Done.\n\n**Subject:** Hello\n\nHi Sam", "Done."),
+            ("Message for Sam:\n\nHi", "Message for Sam:"),
+            (
+                "I fixed the draft handling:\n\nIt works.",
+                "I fixed the draft handling: It works.",
+            ),
+            (
+                "I sent the message to the queue:\n\nIt works.",
+                "I sent the message to the queue: It works.",
+            ),
+            (
+                "Here is a note on caching:\n\nIt works.",
+                "Here is a note on caching: It works.",
+            ),
             (
                 "I changed two files:\n\n- one\n- two",
                 "I changed two files: - one - two",

@@ -49,6 +49,8 @@ fn a_hook_already_in_the_hooks_path_still_runs_and_is_put_back() {
         voix.command(&["setup", "git"]).in_folder(&shop).succeeds();
     }
     assert!(!shop.join(".git/hooks/commit-msg").exists());
+    // A tracked hook holds no path of this machine, so it looks for voix on PATH.
+    std::os::unix::fs::symlink(VOIX, voix.bin.join("voix")).unwrap();
     has(voix.commit(&shop, "WIP").fails(1), &["not yet"]);
     has(voix.commit(&shop, "Ship 🎉").fails(1), &["no emoji"]);
     voix.commit(&shop, "Ship").succeeds();

@@ -267,9 +267,9 @@ fn leaves_alone(other: &mut Profile, name: &str, known: &mut Value, reply: Optio
     let is_named = reply.is_some_and(|reply| {
         let mut warnings = reply["warnings"].as_array().into_iter().flatten();
         warnings.any(|warning| {
-            warning
-                .to_string()
-                .contains(&format!("other profiles: {name}"))
+            ["other profiles", name]
+                .iter()
+                .all(|words| warning.to_string().contains(words))
         })
     });
     let now = other.in_force();

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::terminal::{Exit, LONG_TIMEOUT, Output, inert};
 use crate::doors::client::Client;
 use crate::doors::setup::{self, Diagnosis};
+use crate::ops::team::ShowTeam;
 use crate::ops::transfer::Verify;
 
 const FAULTS_SHOWN: usize = 5;
@@ -67,6 +68,7 @@ pub(crate) fn run(client: &mut Client, output: Output) -> Exit {
     let is_serving = checks
         .iter()
         .all(|check| check.ok || matches!(check.subject.as_str(), "data file" | "dashboard"));
+    checks.extend(is_serving.then(|| faulty_team_file(client)).flatten());
     checks.extend(setup::diagnose(&client.home));
     let report = Report {
         ok: checks.iter().all(|check| check.ok),
@@ -99,6 +101,16 @@ fn unreachable_dashboard(url: &str) -> Option<Diagnosis> {
         "dashboard",
         format!("{address} cannot be reached from here: {error}"),
         "Run `voix stop`, then `voix ui` from your own terminal",
+    ))
+}
+
+fn faulty_team_file(client: &mut Client) -> Option<Diagnosis> {
+    let team = client.run(&ShowTeam).ok()??;
+    let detail = format!("{}, {}", team.path.display(), team.fault?);
+    Some(failed(
+        "team's file",
+        detail,
+        "Its rules do not apply until you correct it",
     ))
 }
 

@@ -16,6 +16,10 @@ const COMMITS_TRIED: &str = "--max-count=50";
 
 /// What git printed. A git that fails is a refusal of `argument`.
 pub(crate) fn git(repository: &Path, argument: &str, arguments: &[&str]) -> Result<String> {
+    Ok(String::from_utf8_lossy(&git_bytes(repository, argument, arguments)?).into_owned())
+}
+
+pub(crate) fn git_bytes(repository: &Path, argument: &str, arguments: &[&str]) -> Result<Vec<u8>> {
     let ran = Command::new("git")
         .arg("-C")
         .arg(repository)
@@ -34,7 +38,7 @@ pub(crate) fn git(repository: &Path, argument: &str, arguments: &[&str]) -> Resu
             }
         );
     }
-    Ok(String::from_utf8_lossy(&ran.stdout).into_owned())
+    Ok(ran.stdout)
 }
 
 /// The address that the user commits under.

@@ -14,7 +14,7 @@ use crate::ops::atoms::DeleteAtom;
 use crate::ops::listing::{ListRules, ListedRule, RuleList};
 use crate::ops::team::TrustTeam;
 use crate::readers::team_file::TEAM_FILE;
-use crate::text::{capitalised, one_line, shorten};
+use crate::text::{one_line, shorten};
 
 #[derive(Args)]
 pub(crate) struct List {
@@ -64,11 +64,7 @@ impl List {
                     _ = writeln!(lines, "  {}{id}\n      {detail}", one_line(text));
                 }
                 let sections = by_occasion.iter().map(|((.., heading), lines)| {
-                    format!(
-                        "{}\n{}",
-                        style(inert(&capitalised(heading))).bold(),
-                        inert(lines)
-                    )
+                    format!("{}\n{}", style(inert(heading)).bold(), inert(lines))
                 });
                 let nothing = if self.query.is_empty() {
                     "No rule applies here yet. `voix add` saves one."
@@ -96,13 +92,18 @@ pub(crate) struct Remove {
     id: String,
 }
 
+/// A user may give a rule's number alone.
+pub(super) fn full_id(id: String) -> String {
+    if id.parse::<u64>().is_ok() {
+        format!("atom_{id}")
+    } else {
+        id
+    }
+}
+
 impl Remove {
     pub(crate) fn run(self, client: &mut Client, output: Output) -> Result<()> {
-        let id = if self.id.parse::<u64>().is_ok() {
-            format!("atom_{}", self.id)
-        } else {
-            self.id
-        };
+        let id = full_id(self.id);
         let rules = client
             .run(&ListRules {
                 query: String::new(),

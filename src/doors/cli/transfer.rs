@@ -114,7 +114,7 @@ impl Import {
                         report: &restored,
                         encoding,
                     },
-                    |_| describe_restored(&restored) + ending,
+                    |_| describe_restored(&restored, dry_run) + ending,
                 );
             }
         }
@@ -189,6 +189,7 @@ fn describe_restored(
     Written {
         result, profile, ..
     }: &Written<Restored>,
+    dry_run: bool,
 ) -> String {
     let Restored {
         atoms,
@@ -213,7 +214,8 @@ fn describe_restored(
         (traits, "trait"),
     ];
     inert(&format!(
-        "{text}Added to profile {profile}: {}.",
+        "{text}{} to profile {profile}: {}.",
+        if dry_run { "Would add" } else { "Added" },
         counts.map(|(count, noun)| counted(count, noun)).join(", ")
     ))
 }
@@ -235,7 +237,15 @@ impl Export {
     pub(crate) fn run(self, client: &mut Client) -> Result<()> {
         client.timeout = LONG_TIMEOUT;
         print(&match (self.team, self.markdown) {
-            (true, _) => inert(&client.run(&ExportRules::Team)?),
+            (true, _) => {
+                let file = client.run(&ExportRules::Team)?;
+                if !file.contains("[[rule]]") {
+                    eprintln!(
+                        "voix: this project has no rule of its own on commits, pull requests or docs; add one with `voix add`"
+                    );
+                }
+                inert(&file)
+            }
             (_, true) => inert(&client.run(&ExportRules::Markdown)?),
             _ => to_json(&client.run(&ExportVoice {
                 with_people: self.with_people,

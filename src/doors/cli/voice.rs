@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::axis_flags::{AxisFlags, ProbeFlags};
 use super::git::{RecentCommits, Trial};
+use super::rules::full_id;
 use super::terminal::{Output, inert};
 use crate::doors::client::Client;
 use crate::model::{Facet, Level, Result};
@@ -19,7 +20,7 @@ use crate::ops::explain::{ExplainVoice, Explanation, Reason};
 use crate::ops::remember::{RememberVoice, Remembered, Saved};
 use crate::ops::views::RegisterView;
 use crate::readers::proof::Proof;
-use crate::text::{counted, shorten};
+use crate::text::counted;
 
 const UNMATCHED_LISTED: usize = 30;
 
@@ -36,7 +37,10 @@ pub(crate) struct Add {
     /// The heading under which an agent gets it
     #[arg(long, value_parser = PossibleValuesParser::new(Facet::ALL.iter().map(|facet| facet.as_str())).try_map(|word| word.parse::<Facet>()))]
     facet: Option<Facet>,
-    /// Revise this atom instead of adding one
+    /// An address, Slack id or login of the person named by --to; may be repeated
+    #[arg(long = "handle", value_name = "HANDLE", requires = "to")]
+    handles: Vec<String>,
+    /// Reword this rule instead of adding one
     #[arg(long, value_name = "ID")]
     replaces: Option<String>,
     /// Apply to these files alone; a glob such as 'docs/**', which may be repeated
@@ -62,6 +66,7 @@ impl Add {
             global,
             when,
             facet,
+            handles,
             replaces,
             paths,
             breaks,
@@ -82,7 +87,8 @@ impl Add {
             global: Some(global),
             when,
             facet,
-            replaces,
+            handles: Some(handles),
+            replaces: replaces.map(full_id),
             paths,
             checks,
             ..RememberVoice::verified(text, axes.into())
@@ -165,9 +171,12 @@ fn describe_remembered(
     {
         _ = writeln!(
             text,
-            "  \"{}\" says when: it belongs on the {} axis, as {}. `voix ui` can move it.",
+            "  \"{}\" says when, so it belongs in the rule's {}, as {}. `voix ui` can move it.",
             suggestion.words, suggestion.axis, suggestion.value
         );
+    }
+    if let Some(level) = report.atom.level {
+        _ = writeln!(text, "  level:    {level}");
     }
     for other in &report.contradicts {
         _ = writeln!(
@@ -325,23 +334,10 @@ pub(crate) fn undo(client: &mut Client, output: Output, redo: bool) -> Result<()
              profile,
              warnings,
          }| {
-            let touched: Vec<_> = result
-                .touched
-                .iter()
-                .map(|words| format!("\"{}\"", shorten(words, 200)))
-                .collect();
-            let (done, back) = if redo {
-                ("Put back", "undo")
-            } else {
-                ("Took back", "redo")
-            };
-            let what = if touched.is_empty() {
-                "the last change".to_owned()
-            } else {
-                format!("the change to {}", touched.join(", "))
-            };
+            let (done, back) = if redo { ("Put back", "undo") } else { ("Took back", "redo") };
+            let outcome: String = result.outcome.iter().map(|line| format!("  {line}\n")).collect();
             inert(&format!(
-                "{done} {what}, in profile {profile}. `voix {back}` reverses this.\n{}",
+                "{done} the last change in profile {profile}.\n{outcome}`voix {back}` reverses this.\n{}",
                 warnings.join("\n")
             ))
         },

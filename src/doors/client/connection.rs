@@ -193,7 +193,7 @@ fn parse<T: DeserializeOwned>(reply: &[u8]) -> Result<T> {
 
 fn not_answering() -> Error {
     Error::fault(
-        "the server is not answering. If `voix stop` does not end it, end the `voix serve` process; nothing acknowledged is lost",
+        "the server is not answering; it may only be busy. If this lasts and `voix stop` does not end it, end the `voix serve` process; nothing acknowledged is lost",
     )
 }
 

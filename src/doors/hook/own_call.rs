@@ -3,7 +3,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::doors::mcp::{deletes, read_only_tools};
+use crate::doors::mcp::{EVERYDAY_WRITES, deletes, read_only_tools};
 use crate::text::shorten;
 
 pub(crate) struct OwnCall {
@@ -46,6 +46,8 @@ impl OwnCall {
             || rules.iter().any(|rule| is_given(&rule["replaces"]))
         {
             "replaces one of your rules".to_owned()
+        } else if !EVERYDAY_WRITES.contains(&self.tool) {
+            "changes what voix holds".to_owned()
         } else if asks_always {
             "saves something".to_owned()
         } else {
@@ -59,7 +61,7 @@ impl OwnCall {
         let texts = rules
             .iter()
             .map(|rule| &rule["text"])
-            .chain([argument("text"), argument("content")])
+            .chain(["id", "subject", "group", "register", "text", "content"].map(argument))
             .filter_map(Value::as_str);
         let quoted: String = texts
             .map(|text| format!(" \"{}\"", shorten(text, 200)))

@@ -132,12 +132,17 @@ impl Hook {
                     .and_then(|mut client| client.rehearse(call.tool, &call.arguments))
                     .unwrap_or_default()
             };
-            let question = (can_ask && (self.adapter.runs_unasked)(call.tool))
+            let question = (self.adapter.runs_unasked)(call.tool)
                 .then(|| call.question(self.flags.asks_before_writes, reached))
                 .flatten();
-            let asked = question
-                .into_iter()
-                .flat_map(|question| (self.adapter.render)(payload.event(), Answer::Ask(question)));
+            let asked = question.into_iter().flat_map(|question| {
+                let answer = if can_ask {
+                    Answer::Ask(question)
+                } else {
+                    Answer::Deny(format!("{question}\nThat needs the user's yes, and this session cannot ask. Tell them instead."))
+                };
+                (self.adapter.render)(payload.event(), answer)
+            });
             return vec![asked.fold(stamp(call.arguments), merged)];
         }
         let answer = match answer {

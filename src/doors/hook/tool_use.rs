@@ -9,11 +9,9 @@ use serde_json::Value;
 use super::own_call::OwnCall;
 use super::payload::Parsed;
 use crate::doors::mcp::{read_only_tools, tool_names};
-use crate::readers::sends::ToolCall;
+use crate::ops::disk::in_home;
+use crate::readers::sends::{ToolCall, file_of_patch_line};
 use crate::rules::session::{Event, ToolPlace};
-
-/// How a patch names a file that it writes.
-const PATCH_HEADERS: [&str; 2] = ["*** Add File: ", "*** Update File: "];
 
 pub(crate) enum ToolUse {
     Own(OwnCall),
@@ -27,7 +25,7 @@ impl ToolUse {
         let env = BTreeMap::deserialize(&input["env"]).unwrap_or_default();
         let own_folder = input[folder_field]
             .as_str()
-            .and_then(|folder| place.likely_file(Path::new(folder)));
+            .and_then(|folder| in_home(place.likely_file(Path::new(folder))?));
         Some(Self::Other(
             ToolCall::Shell { command, env },
             own_folder.map_or(place, ToolPlace::In),
@@ -55,10 +53,7 @@ impl ToolUse {
                             .0,
                     )
                 };
-                PATCH_HEADERS
-                    .iter()
-                    .find_map(|header| line.strip_prefix(header))
-                    .or_else(tagged)
+                file_of_patch_line(line).or_else(tagged)
             });
         let paths: BTreeSet<_> = named
             .chain(patched)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 #[derive(Debug, Serialize)]
-pub(super) struct Change {
+pub(crate) struct Change {
     pub path: PathBuf,
     #[serde(flatten)]
     pub action: Action,
@@ -16,7 +16,7 @@ pub(super) struct Change {
 
 #[derive(Debug, Serialize)]
 #[serde(tag = "action", rename_all = "snake_case")]
-pub(super) enum Action {
+pub(crate) enum Action {
     Create,
     Update,
     Delete,

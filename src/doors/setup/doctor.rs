@@ -61,13 +61,24 @@ pub(crate) fn diagnose(home: &Home) -> Vec<Diagnosis> {
 
 fn examine(target: Target, wiring: Wiring) -> Result<Health> {
     let found = inspect(&wiring.parts)?;
-    if found.iter().all(|part| part.state == State::Absent) {
-        return Ok(Health::NotWired);
-    }
+    let is_absent = |part: &Found| part.state == State::Absent;
     let broken = |problem: String| Fault::new(problem, run_setup(target));
-    let superseded = inspect(&wiring.superseded)?;
-    if let Some(part) = superseded.iter().find(|part| part.state != State::Absent) {
-        return Err(broken(format!("doubled by the voix plugin: {}", part.name)));
+    let leftover = inspect(&wiring.superseded)?
+        .into_iter()
+        .find(|part| !is_absent(part));
+    match (leftover, found.iter().all(is_absent), target == Target::Git) {
+        (Some(part), true, true) => {
+            return Err(broken(format!(
+                "a hook manager has displaced voix's {}",
+                part.name
+            )));
+        }
+        (_, true, _) => return Ok(Health::NotWired),
+        // Git runs no displaced hook, so one that is left over doubles nothing.
+        (Some(part), false, false) => {
+            return Err(broken(format!("doubled by the voix plugin: {}", part.name)));
+        }
+        _ => {}
     }
     for part in &found {
         match part.state {

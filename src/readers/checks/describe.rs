@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::kinds;
 use super::violation::Problem;
+use crate::model::Language;
 use crate::model::{Check, CheckKind, LetterCase, Locale, Pattern, Spelling, ValueType, fill};
 use crate::text::capitalised;
 
@@ -30,6 +31,7 @@ impl Check {
                 .about
                 .clone()
                 .unwrap_or_else(|| format!("/{}/", pattern.source)),
+            Self::Language(language) => language_name(language, locale),
             _ => self.value().unwrap_or_default(),
         }
     }
@@ -44,6 +46,7 @@ impl Check {
             Self::RequirePattern(Pattern {
                 about: Some(words), ..
             }) => fill(locale.pick("must have {}", "doit avoir : {}"), words),
+            _ if self.value().as_deref() == Some("1") => in_singular(asks),
             _ => asks.replace("{value}", &self.value_in_words(locale)),
         };
         match self.fix() {
@@ -57,7 +60,7 @@ impl Check {
             Problem::Found(words) => words.clone(),
             Problem::Missing => String::new(),
             Problem::OverLimit(count) => count.to_string(),
-            Problem::OtherLanguage(language) => language.to_string(),
+            Problem::OtherLanguage(language) => language_name(language, locale),
         };
         // Splitting first keeps a placeholder inside a user's words from being filled in turn.
         let value = self.value_in_words(locale);
@@ -67,6 +70,29 @@ impl Check {
             .collect::<Vec<_>>()
             .join(&found)
     }
+}
+
+/// "At most {value} lines", for a limit of one. The noun is among the two words after the number.
+fn in_singular(asks: &str) -> String {
+    let Some((before, after)) = asks.split_once("{value} ") else {
+        return asks.replace("{value}", "1");
+    };
+    let mut words: Vec<&str> = after.split(' ').collect();
+    if let Some(noun) = words.iter_mut().take(2).find(|word| word.ends_with('s')) {
+        *noun = noun.trim_end_matches('s');
+    }
+    format!("{before}1 {}", words.join(" "))
+}
+
+fn language_name(language: &Language, locale: Locale) -> String {
+    match language.as_str() {
+        "en" => locale.pick("English", "anglais"),
+        "fr" => locale.pick("French", "français"),
+        "de" => locale.pick("German", "allemand"),
+        "es" => locale.pick("Spanish", "espagnol"),
+        code => code,
+    }
+    .to_owned()
 }
 
 impl fmt::Display for Check {

@@ -50,7 +50,7 @@ impl<'a> Additions<'a> {
         line.is_some_and(|line| line.start <= span.end)
     }
 
-    /// Whether a span starts on a new line, and did not stand between the same words on one that is gone.
+    /// Whether a span starts on a new line, and did not stand beside the same word on one that is gone.
     pub(crate) fn hold(&self, span: &Range<usize>) -> bool {
         let Some(line) = self
             .added
@@ -69,8 +69,13 @@ impl<'a> Additions<'a> {
         let after = self.text[span.end..line.end]
             .trim_start_matches(is_gap)
             .trim_start_matches(char::is_alphanumeric);
-        !self.removed.contains(&spaced_once(
-            &self.text[line.start + before.len()..line.end - after.len()],
-        ))
+        let (start, end) = (line.start + before.len(), line.end - after.len());
+        let sides = [start..span.end, span.start..end].map(|side| spaced_once(&self.text[side]));
+        // Alone, the span's own text would be found wherever it stood.
+        let longest = sides.iter().map(String::len).max().unwrap_or(0);
+        let mut telling = sides
+            .iter()
+            .filter(|side| side.len() > span.len() + 1 || side.len() == longest);
+        !telling.any(|side| self.removed.contains(side))
     }
 }

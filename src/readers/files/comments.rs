@@ -1,8 +1,13 @@
 //! Turns comments into passages: without their marks, and without what is written for a program.
 
-use super::passage::Passage;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::passage::{Passage, blank_out};
 use super::scanner::{Comment, comments_in};
 use super::syntax::Syntax;
+use crate::text::MASK;
 use crate::text::lines;
 
 /// How a line that instructs a tool starts.
@@ -44,7 +49,7 @@ pub(crate) fn comment_passages(source: &str, syntax: &Syntax) -> Vec<Passage> {
     };
     let (mut passages, mut is_off) = (Vec::new(), false);
     for block in comments.chunk_by(continues) {
-        let mut kept = Vec::new();
+        let (mut kept, mut example) = (Vec::new(), Example::None);
         for Comment { span, .. } in block {
             let is_starred = lines(&source[span.clone()])
                 .skip(1)
@@ -66,7 +71,12 @@ pub(crate) fn comment_passages(source: &str, syntax: &Syntax) -> Vec<Passage> {
                     .iter()
                     .position(|switch| *switch == words.trim());
                 is_off = switch.map_or(is_off, |index| index == 1);
-                let is_read = !is_off && switch.is_none() && is_for_a_reader(words.trim());
+                example = example.at(words.trim());
+                // A tab straight after a comment's mark starts an example, in Go above all.
+                let is_example =
+                    example != Example::None || (offset == 0 && words.starts_with('\t'));
+                let is_read =
+                    !is_off && switch.is_none() && !is_example && is_for_a_reader(words.trim());
                 let start = span.start + offset + line.len() - words.len();
                 kept.push((start, if is_read { words.trim_end() } else { "" }));
             }
@@ -77,10 +87,54 @@ pub(crate) fn comment_passages(source: &str, syntax: &Syntax) -> Vec<Passage> {
                 .any(|mark| line.trim_start().starts_with(mark))
         });
         if !is_licence && kept.iter().any(|(_, line)| !line.is_empty()) {
-            passages.push(without_margin(source, kept));
+            let mut passage = without_margin(source, kept);
+            blank_names(&mut passage.text);
+            passages.push(passage);
         }
     }
     passages
+}
+
+/// Code that a doc comment shows with no fence around it.
+#[derive(Clone, Copy, PartialEq)]
+enum Example {
+    None,
+    /// From `@example` to the next tag.
+    Tagged,
+    /// From `>>>` to the next blank line.
+    Session,
+}
+
+impl Example {
+    fn at(self, line: &str) -> Self {
+        match self {
+            _ if line.starts_with("@example") => Self::Tagged,
+            Self::Tagged if line.starts_with('@') => Self::None,
+            Self::Session if line.is_empty() => Self::None,
+            Self::None if line.starts_with(">>>") => Self::Session,
+            same => same,
+        }
+    }
+}
+
+/// The types and names that the tags of a doc comment carry.
+fn blank_names(text: &mut String) {
+    static NAMES: LazyLock<Option<Regex>> = LazyLock::new(|| {
+        let tags = r"\{@[a-z]+ [^}\n]*\}|@(?:param|property|throws) +(?:\{[^\n]*\} +)?[^ \n]+|@[a-z]+ +\{[^\n]*\}";
+        Regex::new(&format!(r"{tags}|:(?:param|type|raises) [^:\n]+:")).ok()
+    });
+    if let Some(names) = (text.contains('@') || text.contains(":param "))
+        .then(|| NAMES.as_ref())
+        .flatten()
+    {
+        for span in names
+            .find_iter(text)
+            .map(|found| found.range())
+            .collect::<Vec<_>>()
+        {
+            blank_out(text, span, MASK);
+        }
+    }
 }
 
 /// False for a directive, a ruled line, and code that was commented out.

@@ -19,6 +19,8 @@ pub(crate) enum ProseFormat {
     Plain,
 }
 
+const LONGEST_FORMULA: usize = 500;
+
 /// The directives of reStructuredText that hold prose. Any other holds code or data.
 const PROSE_DIRECTIVES: [&str; 16] = [
     "note",
@@ -39,6 +41,22 @@ const PROSE_DIRECTIVES: [&str; 16] = [
     "deprecated",
 ];
 
+/// Those whose first line is a name or a signature, and whose body is prose.
+const DESCRIBING_DIRECTIVES: [&str; 12] = [
+    "function",
+    "method",
+    "class",
+    "attribute",
+    "data",
+    "exception",
+    "option",
+    "list-table",
+    "only",
+    "tab",
+    "container",
+    "versionremoved",
+];
+
 static SWITCH: LazyLock<Option<Regex>> = LazyLock::new(|| {
     Regex::new(r"(?m)(?:<!--|\{/\*|^\.\.|^//) *voix (off|on)(?: *-->| *\*/\}|\r?$)").ok()
 });
@@ -55,7 +73,8 @@ impl ProseFormat {
     pub(crate) fn prose_of(self, source: &str) -> String {
         let mut text = source.to_owned();
         let blanked = match self {
-            Self::Markdown | Self::Plain => Vec::new(),
+            Self::Plain => Vec::new(),
+            Self::Markdown => formulas_and_templates(source),
             Self::Mdx => mdx_code(source),
             Self::Rst => rst_code(source),
             Self::Asciidoc => asciidoc_code(source),
@@ -75,6 +94,9 @@ impl ProseFormat {
         mark.into_iter()
             .for_each(|span| blank_out(&mut text, span, '\n'));
         self.respell_headings(&mut text);
+        if self.markup() == Markup::Markdown {
+            open_callouts(&mut text);
+        }
         text
     }
 
@@ -139,6 +161,44 @@ fn front_matter(source: &str) -> Option<Range<usize>> {
         .map(|(end, _)| 0..end)
 }
 
+/// Within one paragraph, so that a stray mark hides little.
+fn formulas_and_templates(source: &str) -> Vec<Range<usize>> {
+    let mut spans = Vec::new();
+    for (open, close) in [("$$", "$$"), ("{{", "}}"), ("{%", "%}")] {
+        let mut read_to = 0;
+        for (start, _) in source.match_indices(open) {
+            if start >= read_to {
+                let inside = &source[start + open.len()..];
+                let inside = &inside[..inside.floor_char_boundary(LONGEST_FORMULA)];
+                let length = inside.find(close).filter(|length| {
+                    !inside[..*length].contains('`') && !inside[..*length].contains("\n\n")
+                });
+                read_to = length.map_or(0, |length| start + open.len() + length + close.len());
+                spans.extend(length.map(|_| start..read_to));
+            }
+        }
+    }
+    spans
+}
+
+/// A callout holds the writer's own words, though GitHub's looks like a quotation and MkDocs's like code.
+fn open_callouts(text: &mut String) {
+    let (mut edits, mut in_alert) = (Vec::new(), false);
+    for (start, line) in lines(text) {
+        let opens_alert = line.starts_with("> [!") && line.trim_end().ends_with(']');
+        in_alert = opens_alert || (in_alert && line.starts_with('>'));
+        if in_alert {
+            edits.push((start, " ".repeat(if opens_alert { line.len() } else { 1 })));
+        } else if line.starts_with("!!! ") || line.starts_with("??? ") {
+            // A footnote is indented in the same way, and is read as prose.
+            edits.extend((line.len() > 4).then(|| (start, format!("{:1$}", "[^0]:", line.len()))));
+        }
+    }
+    for (start, marks) in edits {
+        text.replace_range(start..start + marks.len(), &marks);
+    }
+}
+
 /// Imports, exports and `{expressions}`.
 fn mdx_code(source: &str) -> Vec<Range<usize>> {
     let document = Document::marked_up(source, Markup::Markdown);
@@ -164,12 +224,17 @@ fn mdx_code(source: &str) -> Vec<Range<usize>> {
 
 /// Literal blocks, comments, targets, fields, and directives that hold no prose.
 fn rst_code(source: &str) -> Vec<Range<usize>> {
-    let (mut spans, mut code_beyond) = (Vec::new(), None);
-    for (start, line) in lines(source).filter(|(_, line)| !line.trim().is_empty()) {
+    let (mut spans, mut code_beyond, mut is_hidden) = (Vec::new(), None, false);
+    for (start, line) in lines(source) {
         let (content, span) = (line.trim(), start..start + line.len());
+        // A doctest, and the options of a directive, run to the next blank line.
+        is_hidden = !content.is_empty() && (is_hidden || content.starts_with(">>>"));
+        if content.is_empty() {
+            continue;
+        }
         let indent = line.len() - line.trim_start().len();
         code_beyond = code_beyond.filter(|margin| indent > *margin);
-        if code_beyond.is_some() {
+        if code_beyond.is_some() || is_hidden {
             spans.push(span);
         } else if let Some(directive) = content
             .strip_prefix("..")
@@ -179,9 +244,18 @@ fn rst_code(source: &str) -> Vec<Range<usize>> {
                 .split_once("::")
                 .filter(|(name, _)| PROSE_DIRECTIVES.contains(&name.trim()))
             {
-                Some((name, _)) => spans.push(start..start + indent + name.len() + "..::".len()),
+                // The dots stay, or the rest of the line would look like indented code.
+                Some((name, _)) => {
+                    spans.push(start + indent + 2..start + indent + name.len() + "..::".len())
+                }
                 None => {
-                    code_beyond = Some(indent);
+                    let name = directive
+                        .split("::")
+                        .next()
+                        .and_then(|name| name.rsplit([':', ' ']).next());
+                    is_hidden = directive.contains("::")
+                        && name.is_some_and(|name| DESCRIBING_DIRECTIVES.contains(&name));
+                    code_beyond = (!is_hidden).then_some(indent);
                     spans.push(span);
                 }
             }
@@ -195,8 +269,11 @@ fn rst_code(source: &str) -> Vec<Range<usize>> {
 /// Listings, comments, attributes and block macros.
 fn asciidoc_code(source: &str) -> Vec<Range<usize>> {
     let (mut spans, mut fence) = (Vec::new(), None);
+    let (mut is_literal, mut starts_paragraph) = (false, true);
     for (start, line) in lines(source) {
         let line = line.trim_end();
+        is_literal = line.starts_with(' ') && (is_literal || starts_paragraph);
+        starts_paragraph = line.is_empty();
         let is_fence = is_repeated_mark(line, "-.+/_", 4);
         let is_attribute = line.starts_with(':')
             && line[1..]
@@ -208,7 +285,13 @@ fn asciidoc_code(source: &str) -> Vec<Range<usize>> {
                 .split(' ')
                 .next()
                 .is_some_and(|word| word.starts_with('[') || word.contains("::"));
-        if fence.is_some() || is_fence || is_attribute || is_macro || line.starts_with("//") {
+        if fence.is_some()
+            || is_literal
+            || is_fence
+            || is_attribute
+            || is_macro
+            || line.starts_with("//")
+        {
             spans.push(start..start + line.len());
         }
         fence = if fence == Some(line) {

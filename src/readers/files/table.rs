@@ -67,8 +67,12 @@ impl FileTable {
                 .iter()
                 .find(|entry| any_matches(&entry.globs, path))
             {
-                let path = path.to_lowercase();
-                let is_note = tables().any(|table| any_matches(&table.release_notes, &path));
+                let paths = [path, &path.to_lowercase()];
+                let is_note = tables().any(|table| {
+                    paths
+                        .iter()
+                        .any(|path| any_matches(&table.release_notes, path))
+                });
                 return Some(FileKind::Prose(
                     entry.markup,
                     if is_note {

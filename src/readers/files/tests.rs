@@ -83,6 +83,15 @@ fn comments_are_read_and_strings_are_not() {
         ),
         ("a.ps1", "<# PROSE #>\n$s = '# CODE'\n"),
         ("a.lua", "s = [[-- CODE]] -- PROSE\n--[[ PROSE ]]\n"),
+        (
+            "b.js",
+            "/**\n * PROSE {@link CODE}\n * @param {CODE} [CODE] PROSE\n * @example\n * CODE\n * @returns {CODE} PROSE\n */\n",
+        ),
+        (
+            "b.py",
+            "def f():\n    \"\"\"PROSE\n\n    >>> f()\n    CODE\n\n    PROSE\n    :param CODE: PROSE\n    \"\"\"\n",
+        ),
+        ("b.go", "// PROSE\n//\tCODE\n"),
         ("a.sql", "select '-- CODE' -- PROSE\n"),
         ("a.hs", "{-# CODE #-}\nf' = 1 -- PROSE\n"),
         ("a.ex", "@doc \"\"\"\nPROSE\n\"\"\"\ns = \"# CODE\"\n"),
@@ -109,6 +118,15 @@ fn a_document_is_read_without_its_code() {
             "b.md",
             "`<!-- voix off -->` PROSE\n\n<!-- voix off -->\nCODE é\n<!-- voix on -->\n\nPROSE\n",
         ),
+        (
+            "c.md",
+            "> [!NOTE]\n> PROSE\n\n> CODE\n\n!!! note\n\n    PROSE\n\n$$\nCODE\n$$\n\nPROSE {{ CODE }} {% CODE %}\n",
+        ),
+        (
+            "b.rst",
+            ".. py:function:: CODE\n   :CODE:\n\n   PROSE\n\n   >>> CODE\n   CODE\n\nPROSE\n",
+        ),
+        ("b.adoc", "PROSE\n\n CODE\n"),
         (
             "a.mdx",
             "import CODE from 'a'\n\n<Note a=\"CODE\">PROSE {CODE}</Note>\n",
@@ -172,7 +190,9 @@ fn only_what_was_added_is_new() {
         ("b — c\na\n", "a\n  b — c\n", false),
         ("Old — line.\n", "Old — line, now longer.\n", false),
         ("one two\n— three\n", "one two —\nthree\n", false),
+        ("Old — line.\n", "Older — line.\n", false),
         ("Old — line.\n", "Quite — different.\n", true),
+        ("Old — line.\n", "— A list.\n", true),
     ] {
         let at = text.find('—').unwrap();
         assert_eq!(

@@ -10,6 +10,7 @@ mod flags;
 mod format;
 mod json_path;
 mod outgoing;
+mod patch;
 mod route;
 mod shell;
 mod table;
@@ -17,6 +18,7 @@ mod table;
 mod tests;
 mod tool;
 mod tool_entry;
+mod tool_text;
 mod unknown;
 
 use std::collections::BTreeMap;
@@ -27,6 +29,7 @@ use serde::{Deserialize, Serialize};
 use table::{Table, TableError};
 
 pub(crate) use outgoing::{Addressee, Outgoing};
+pub(crate) use patch::file_of_patch_line;
 
 /// A call that a harness is about to make for an agent.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -56,7 +59,9 @@ impl ToolCall {
                 ["<<", "echo", "printf"]
                     .iter()
                     .any(|word| command.contains(word))
-                    && (command.contains('>') || command.contains("tee"))
+                    && [">", "tee", "+++ ", "*** "]
+                        .iter()
+                        .any(|mark| command.contains(mark))
             }
             Self::Write { .. } => true,
         }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::outgoing::{Outgoing, ReadFile};
 use super::table::Table;
 use super::tool_entry::Batch;
-use super::{json_path, tool};
+use super::{json_path, tool_text};
 
 pub(crate) struct Request<'a> {
     pub api: &'a str,
@@ -64,7 +64,8 @@ impl Request<'_> {
                     members.insert(key.to_owned(), Value::from(segment));
                 }
             }
-            return tool::sends_of(table, &route.tool, &self.body, read_file).unwrap_or_default();
+            return tool_text::sends_of(table, &route.tool, &self.body, read_file, &|_| None)
+                .unwrap_or_default();
         }
         Vec::new()
     }

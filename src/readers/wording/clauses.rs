@@ -8,6 +8,7 @@ use super::parse::{best_reading, feature_of};
 use super::phrase::Stance;
 use super::styles::{StyleCue, style_cues};
 use crate::model::{Condition, Language};
+use crate::readers::meaning::Stated;
 use crate::readers::meaning::find_conditions;
 use crate::text::lexicon::{self, LanguageData};
 use crate::text::{Document, Item, Kind};
@@ -197,6 +198,9 @@ pub(super) fn parse(document: &Document) -> Parsed {
         } else if item.is(Cue::Reason) && reader.has_things() {
             break;
         } else if is_condition && !item.is(Cue::Negation) {
+            // "No emoji on Slack, no bold in emails": each check would be applied to both.
+            is_qualified |=
+                reader.clause.has_negation && names_earlier_occasion(&conditions, &reader.clause);
             reader.clause.after_scope = false;
         } else {
             is_qualified |= item.is(Cue::Exception) || item.is(Cue::Condition);
@@ -215,6 +219,12 @@ pub(super) fn parse(document: &Document) -> Parsed {
         named,
         is_qualified,
     }
+}
+
+fn names_earlier_occasion(conditions: &[Stated], clause: &Clause) -> bool {
+    conditions.iter().any(|stated| {
+        stated.span.end <= clause.span.start && matches!(stated.condition, Condition::Act(_))
+    }) && clause.join != Join::Detail
 }
 
 impl Reader<'_> {

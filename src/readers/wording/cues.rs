@@ -17,6 +17,7 @@ pub(super) static FEATURES: LazyLock<Loaded<BTreeMap<CompactString, Feature>>> =
         let mut faults = Vec::new();
         let mut value: BTreeMap<CompactString, Feature> =
             lexicon::load("features.toml", &mut faults, Ok).unwrap_or_default();
+        value.values_mut().for_each(Feature::mark_layout);
         value
             .iter_mut()
             .for_each(|(name, feature)| feature.describe_patterns(&name.replace('_', " ")));
@@ -39,12 +40,25 @@ pub(super) struct Feature {
     quoted: Vec<String>,
     pub substitute: bool,
     pub is_plain: bool,
+    is_layout: bool,
     /// It is named in `styles.toml`.
     pub is_style: bool,
     covers: Vec<CompactString>,
 }
 
 impl Feature {
+    fn mark_layout(&mut self) {
+        let at_an_end = self
+            .banned_at_start
+            .iter_mut()
+            .chain(&mut self.banned_at_end);
+        for check in at_an_end.chain(self.banned.iter_mut().filter(|_| self.is_layout)) {
+            if let Check::ForbidPattern(pattern) = check {
+                pattern.is_layout = true;
+            }
+        }
+    }
+
     fn describe_patterns(&mut self, name: &str) {
         for (checks, words) in [
             (&mut self.banned, name.to_owned()),

@@ -177,11 +177,26 @@ fn types(
             Check::ConventionalCommit
         });
     }
+    // Without backticks, only a bare list after a colon is surely one of scopes.
+    let bare_list = after
+        .iter()
+        .take(3)
+        .find(|token| token.is_mark(":"))
+        .map(|colon| &document.text[colon.span.end..]);
+    let bare_list = bare_list
+        .into_iter()
+        .flat_map(|list| list.trim_end_matches('.').split(','))
+        .map(str::trim);
     let scopes: Vec<_> = after
         .iter()
         .filter(is_code)
         .map(written)
         .chain(leads().filter(|_| !after.is_empty()))
+        .chain(
+            bare_list
+                .clone()
+                .filter(|_| bare_list.clone().all(|word| is_one_word(&word))),
+        )
         .filter(is_one_word)
         .collect();
     if !is_ban && is_closed && scopes.len() >= 3 {

@@ -296,7 +296,7 @@ fn required_as(list: &[Phrase]) -> Option<Check> {
             .collect::<Vec<_>>()
             .join("|")
     };
-    match (first.wording_place(), &choices[..]) {
+    let check = match (first.wording_place(), &choices[..]) {
         (Some(Place::Start), [text]) => Some(Check::StartsWith((*text).to_owned())),
         (Some(Place::End), _)
             if list
@@ -323,5 +323,6 @@ fn required_as(list: &[Phrase]) -> Option<Check> {
         (None, _) => first
             .includes
             .then(|| Check::RequirePattern(format!("(?i){}", any()).into())),
-    }
+    };
+    Some(check?.standing_for(&format!("\"{}\"", choices.join("\" or \""))))
 }

@@ -235,10 +235,11 @@ impl Enforcement {
         let is_record = probe.direction == Direction::AgentToMachine;
         let may_be_commit =
             probe.act_assumed || probe.act.is_none_or(|act| act == Act::CommitMessage);
+        let is_layout = matches!(check, Check::ForbidPattern(pattern) if pattern.is_layout);
         // A general sign-off must not block a commit, nor a general commit format an email.
         let needs_targeting = (kind.reach == Reach::Required && is_record)
             || (kind.is_for_commits && !may_be_commit)
-            || (self.is_for_file && !kind.suits_any_file);
+            || (self.is_for_file && (is_layout || !kind.suits_any_file));
         let languages = kind.language.zip(probe.language.as_ref());
         (entry.targeted || !needs_targeting)
             && !(self.renders_markdown && *check == Check::NoRawMarkdown)

@@ -14,4 +14,4 @@ pub(crate) use finding::{Finding, Position};
 pub(crate) use in_force::{Enforcement, Lifted, Weight};
 pub(crate) use review::{Review, Reviewed, review};
 pub(crate) use rule::CompiledRules;
-pub(crate) use surfaces::surfaces;
+pub(crate) use surfaces::{is_meant_for, surfaces};

@@ -98,18 +98,31 @@ impl Rule {
         self.atom.given_checks.is_none() && *self.is_about_replies.get_or_init(read)
     }
 
+    fn conditions(&self) -> &[Condition] {
+        self.conditions.get_or_init(|| {
+            let stated = find_conditions(&Document::new(&self.atom.text), &[]);
+            stated.into_iter().map(|stated| stated.condition).collect()
+        })
+    }
+
+    pub(super) fn stated_language(&self) -> Option<Language> {
+        self.conditions()
+            .iter()
+            .find_map(|condition| match condition {
+                Condition::Language(language) => Some(language.clone()),
+                _ => None,
+            })
+    }
+
     /// Whether the atom's own words confine it to another act or language: "no emoji on Slack",
     /// for an email.
     pub(super) fn is_about_something_else(&self, probe: &Probe) -> bool {
         if self.atom.given_checks.is_some() {
             return false;
         }
-        let conditions = self.conditions.get_or_init(|| {
-            let stated = find_conditions(&Document::new(&self.atom.text), &[]);
-            stated.into_iter().map(|stated| stated.condition).collect()
-        });
+
         let (mut acts, mut languages) = (Vec::new(), Vec::new());
-        for condition in conditions {
+        for condition in self.conditions() {
             match condition {
                 Condition::Act(act) => acts.push(*act),
                 // "Commits in English" asks for that language, and is not confined to it.

@@ -9,8 +9,6 @@ use crate::model::{Act, Atom, Axes, Check, Probe, ReplyMode, Surface, Switch};
 use crate::readers::checks::Reach;
 use crate::rules::world::World;
 
-const FILE_ACTS: [Act; 3] = [Act::DocWrite, Act::ReleaseNote, Act::CodeComment];
-
 /// The surfaces on which at least one of `checks` runs, under the registers of one profile.
 pub(crate) fn surfaces(
     world: &World,
@@ -55,8 +53,29 @@ pub(crate) fn surfaces(
             .then_some(Surface::Send),
         (settings.replies != ReplyMode::Off && reaches(Surface::Reply, Act::ChatReply))
             .then_some(Surface::Reply),
-        (settings.files == Switch::On && FILE_ACTS.iter().any(|act| reaches(Surface::File, *act)))
-            .then_some(Surface::File),
+        (settings.files == Switch::On
+            && Act::ALL
+                .iter()
+                .any(|act| act.is_file() && reaches(Surface::File, *act)))
+        .then_some(Surface::File),
     ];
     found.into_iter().flatten().collect()
+}
+
+/// Whether an atom under a register with these axes is meant for the text of an act. A general
+/// "50 words at most" is not meant for a README, nor "no emoji on Slack" for a commit.
+pub(crate) fn is_meant_for(atom: &Arc<Atom>, axes: &Axes, act: Act) -> bool {
+    let rule = Arc::new(Rule::new(atom.clone()));
+    let probe = Probe::new(Axes {
+        act: Some(act),
+        language: axes.language.clone().or_else(|| rule.stated_language()),
+        ..Axes::default()
+    });
+    let fits = axes.act.is_none_or(|own| own == act)
+        && axes
+            .direction
+            .is_none_or(|own| own == act.usual_direction())
+        && (axes.paths.is_empty() || act.is_file());
+    fits && !Enforcement::of_one(rule, probe, axes.is_targeted(act.is_file()), act.is_file())
+        .is_for_other_text(atom.id)
 }

@@ -17,6 +17,8 @@ use crate::text::sameness_key;
 const NEIGHBORS: usize = 5;
 /// Hundreds of traits that all contradict would otherwise make a clash for every pair.
 const CLASHES_A_TRAIT: usize = 8;
+/// Traits that arrive together bring their own clashes, and comparing every pair would be quadratic.
+const COMPARED_IN_ONE_WRITE: usize = 32;
 
 #[derive(Debug, Clone)]
 pub(crate) struct NewTrait {
@@ -267,7 +269,12 @@ impl Edit {
     pub(super) fn detect_clashes(&mut self, fact: &Trait) {
         let claims = self.claims_of(fact);
         let mut opened = 0;
-        for peer in self.peers_of(fact) {
+        let (together, earlier): (Vec<_>, Vec<_>) = self
+            .peers_of(fact)
+            .into_iter()
+            .partition(|peer| peer.at == self.now);
+        let latest = together.len().saturating_sub(COMPARED_IN_ONE_WRITE);
+        for peer in earlier.into_iter().chain(together.into_iter().skip(latest)) {
             if claims.contradict(&self.claims_of(&peer), Subject::Trait)
                 && self.clash_between(fact.id, peer.id).is_none()
             {

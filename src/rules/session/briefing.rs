@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use super::agent::Agent;
 use super::key::SessionKey;
+use super::note::QUESTION;
 use super::note::{NOTE_LIMIT, Note};
 use super::outcomes::{VoiceFreshness, VoiceState};
+use crate::model::ReplyMode;
 use crate::model::id::ContactId;
 use crate::model::{Act, Axes, ContactKind, Register, Status, Steps, persona_fingerprint};
 use crate::readers::team_file::{TEAM_ACTS, TEAM_FILE};
@@ -18,8 +20,6 @@ const PEOPLE_PER_NOTE: usize = 4;
 const REGISTERS_PER_NOTE: usize = 20;
 const GROUPS_NAMED: usize = 8;
 const WHEN_CHARS: usize = 500;
-
-pub(super) const QUESTION: &str = "[voix] question: one is waiting. When the task is done, call get_voice_ask and put it to the user in passing";
 
 /// The axes in the words of `get_resolved_voice`'s arguments; "always" for none.
 pub(crate) fn describe_occasion(world: &World, axes: &Axes) -> String {
@@ -308,6 +308,10 @@ impl<'a> Briefing<'a> {
     }
 
     pub(crate) fn slips(&mut self, everyday: &Voice) {
+        // With replies unread, nothing would ever clear a reminder.
+        if self.world.settings().replies == ReplyMode::Off {
+            return;
+        }
         self.note.list(
             self.agent.slips.reminders(everyday),
             0,

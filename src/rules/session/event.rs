@@ -48,11 +48,11 @@ impl ToolPlace {
         }
     }
 
-    /// The file that a path is certain to name.
+    /// The file that a path is certain to name. A leading `~` is left for whoever opens it.
     pub(crate) fn file(&self, path: &Path) -> Option<PathBuf> {
         match (self, path.strip_prefix("~")) {
             (Self::Remote, _) => None,
-            (_, Ok(rest)) => Some(std::env::home_dir()?.join(rest)),
+            (_, Ok(_)) => Some(path.to_owned()),
             (Self::In(folder), _) => Some(folder.join(path)),
             _ => path.is_absolute().then(|| path.to_owned()),
         }

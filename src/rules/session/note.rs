@@ -7,6 +7,7 @@ fn size(line: &str) -> usize {
 
 /// Harnesses move a longer note to a file.
 pub(super) const NOTE_LIMIT: usize = 9_000;
+pub(super) const QUESTION: &str = "[voix] question: one is waiting. When the task is done, call get_voice_ask and put it to the user in passing";
 /// Room for one list's line on what it left out.
 const RESERVE: usize = 100;
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::briefing::QUESTION;
 use super::note::Note;
+use super::note::QUESTION;
 use crate::model::{Atom, Level};
 use crate::rules::draft::{Finding, Position};
 use crate::text::shorten;

@@ -28,6 +28,9 @@ pub(crate) struct Slips {
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 struct Slip {
     replies_kept: u8,
+    /// The reply that broke it was asked for again, so it is no longer the last.
+    #[serde(skip)]
+    is_rewritten: bool,
     /// No text of a reply is stored, so after a restart only the rule is recalled.
     #[serde(skip)]
     problems: Vec<String>,
@@ -44,12 +47,19 @@ impl Slips {
         for finding in &review.findings {
             let (problems, problem) = (
                 &mut self.by_atom.entry(finding.atom.id).or_default().problems,
-                finding.advice(),
+                words_at_fault(finding),
             );
             if problems.len() < WORDS_RECALLED && !problems.contains(&problem) {
                 problems.push(problem);
             }
         }
+    }
+
+    pub(crate) fn note_rewrite(&mut self) {
+        self.is_rewrite_asked = true;
+        self.by_atom
+            .values_mut()
+            .for_each(|slip| slip.is_rewritten = true);
     }
 
     /// A line for each rule that is still part of `voice`.
@@ -58,6 +68,7 @@ impl Slips {
             let slip = self.by_atom.get(&atom.id)?;
             let rule = shorten(&atom.text, 300);
             Some(match slip.replies_kept {
+                0 if slip.is_rewritten => format!("{REPLY_LABEL} keep to \"{rule}\"."),
                 0 if slip.problems.is_empty() => {
                     format!("{REPLY_LABEL} your last reply broke \"{rule}\".")
                 }
@@ -69,6 +80,16 @@ impl Slips {
             })
         };
         voice.atoms().filter_map(line).collect()
+    }
+}
+
+/// A mark's name does not show where it stood, so the words around it are added.
+fn words_at_fault(finding: &Finding) -> String {
+    let advice = finding.advice();
+    if advice.contains('"') || !finding.check.kind().about().is_local {
+        advice
+    } else {
+        format!("{advice} in \"{}\"", finding.place.excerpt)
     }
 }
 

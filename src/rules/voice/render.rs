@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::resolve::{Layer, Voice};
 use crate::model::Facet;
+use crate::model::Group;
 use crate::text::{fold, one_line};
 
 /// Clients move a longer result to a file, where the model may never read it.
@@ -19,7 +20,7 @@ const HEADINGS: [(Facet, &str); 4] = [
 ];
 
 /// At most `limit` characters: examples are dropped first, from the last, then the lowest layers' atoms.
-pub(crate) fn render(voice: &Voice, limit: usize) -> String {
+pub(crate) fn render(voice: &Voice, limit: usize, heading: impl Fn(&Group) -> String) -> String {
     let layers: Vec<&Layer> = voice
         .layers
         .iter()
@@ -38,7 +39,7 @@ pub(crate) fn render(voice: &Voice, limit: usize) -> String {
     let atoms: Vec<usize> = layers
         .iter()
         .map(|layer| {
-            if fits(&layer.group.slug, 60) {
+            if fits(&heading(&layer.group), 60) {
                 layer
                     .atoms
                     .iter()
@@ -71,6 +72,7 @@ pub(crate) fn render(voice: &Voice, limit: usize) -> String {
         .enumerate()
         .filter(|(index, _)| atoms[*index] + examples[*index] > 0)
     {
+        let _ = writeln!(text, "\n## {}", heading(&layer.group));
         write_layer(&mut text, layer, atoms[index], examples[index]);
     }
     let lost_atoms = voice.atoms().count() - atoms.iter().sum::<usize>();
@@ -102,7 +104,6 @@ fn without_labels(example: &str) -> String {
 }
 
 fn write_layer(text: &mut String, layer: &Layer, atoms: usize, examples: usize) {
-    let _ = writeln!(text, "\n## {}", layer.group.slug);
     for (facet, heading) in HEADINGS {
         let mut listed = layer.atoms[..atoms]
             .iter()

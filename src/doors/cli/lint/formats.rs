@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 
 use crate::doors::cli::terminal::{inert, print, to_json};
 use crate::model::Level;
+use crate::model::id::AtomId;
 use crate::ops::check::FindingView;
+use crate::ops::linting::Linted;
 use crate::rules::draft::Position;
 use crate::text::{counted, one_line};
 
@@ -23,7 +25,7 @@ pub(crate) struct LintedText {
     /// A path from the repository's root, or a commit's hash.
     pub name: String,
     pub is_file: bool,
-    pub findings: Vec<FindingView>,
+    pub linted: Linted,
     pub fixed: usize,
 }
 
@@ -32,6 +34,8 @@ pub(crate) struct LintReport {
     pub texts: Vec<LintedText>,
     /// The rules that no check covers.
     pub unchecked: Vec<String>,
+    /// The rules whose checks were meant for none of the texts.
+    pub unapplied: Vec<String>,
 }
 
 fn message(finding: &FindingView) -> String {
@@ -63,13 +67,23 @@ fn escaped(text: &str, is_kept: impl Fn(char) -> bool) -> String {
 
 impl LintReport {
     fn findings(&self) -> impl Iterator<Item = (&LintedText, &FindingView)> {
-        self.texts
-            .iter()
-            .flat_map(|text| text.findings.iter().map(move |finding| (text, finding)))
+        self.texts.iter().flat_map(|text| {
+            text.linted
+                .findings
+                .iter()
+                .map(move |finding| (text, finding))
+        })
     }
 
     fn fixed(&self) -> usize {
         self.texts.iter().map(|text| text.fixed).sum()
+    }
+
+    /// Whether a rule fitted some text, and yet none of its checks was run.
+    pub(crate) fn passed_over(&self, rule: AtomId) -> bool {
+        let results = || self.texts.iter().map(|text| &text.linted);
+        results().any(|linted| linted.matched.contains(&rule))
+            && results().all(|linted| !linted.checked.contains(&rule))
     }
 
     pub(crate) fn has_errors(&self) -> bool {
@@ -103,12 +117,18 @@ impl LintReport {
                 one_line(rule)
             )
         });
+        let unapplied = self.unapplied.iter().map(|rule| {
+            format!(
+                "Not applied to these texts; `act` or `paths` says where it holds: \"{}\"\n",
+                one_line(rule)
+            )
+        });
         let fixed = Some(self.fixed())
             .filter(|fixed| *fixed > 0)
             .map(|fixed| format!(" Fixed {fixed}."));
         format!(
             "{}{} and {} in {}.{}",
-            unchecked.collect::<String>(),
+            unchecked.chain(unapplied).collect::<String>(),
             counted(count(Level::Error), "error"),
             counted(count(Level::Warning), "warning"),
             counted(self.texts.len(), "text"),
@@ -121,7 +141,7 @@ impl LintReport {
             json!({ "path": text.name, "line": place.line, "column": place.column, "rule": rule, "kind": kind, "level": level,
                 "fix": fix, "problem": problem, "excerpt": place.excerpt })
         });
-        json!({ "findings": findings.collect::<Vec<_>>(), "unchecked": self.unchecked, "texts": self.texts.len(), "fixed": self.fixed() })
+        json!({ "findings": findings.collect::<Vec<_>>(), "unchecked": self.unchecked, "unapplied": self.unapplied, "texts": self.texts.len(), "fixed": self.fixed() })
     }
 
     fn sarif(&self) -> Value {

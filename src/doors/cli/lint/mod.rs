@@ -21,7 +21,7 @@ use crate::ops::listing::ListRules;
 use crate::readers::checks::{is_written_by_git, with_fixes};
 use crate::readers::files::FileTable;
 use crate::readers::proof::{Proof, prove, stated_checks};
-use crate::readers::team_file::{TEAM_FILE, TeamFile};
+use crate::readers::team_file::{TEAM_ACTS, TEAM_FILE, TeamFile};
 use crate::text::decode;
 use formats::{LintFormat, LintReport, LintedText};
 use sources::{Since, commits_in, files_under, rewrite_file};
@@ -115,12 +115,23 @@ impl Lint {
             let is_read = |path: &str| {
                 !is_path_among(&rules.file().ignore, path) && table.kind_of(path).is_some()
             };
+            if let Some(act) = self.act.filter(|act| !TEAM_ACTS.contains(act)) {
+                return Err(Error::fault(format!(
+                    "a team's rules never apply to {act}; add --mine to use your own"
+                )));
+            }
             self.check_texts(
                 root,
                 &is_read,
                 &|text| Ok(rules.lint(&table, text)),
                 &mut report,
             )?;
+            let unapplied = rules
+                .file()
+                .rules
+                .iter()
+                .filter(|rule| rules.is_checked(rule) && report.passed_over(rule.atom.id));
+            report.unapplied = unapplied.map(|rule| rule.atom.text.clone()).collect();
         }
         report.print(if output.json {
             LintFormat::Json
@@ -145,7 +156,7 @@ impl Lint {
             Ok(LintedText {
                 name,
                 is_file: false,
-                findings: check(LintText::Message { act, text })?.findings,
+                linted: check(LintText::Message { act, text })?,
                 fixed: 0,
             })
         };
@@ -170,7 +181,8 @@ impl Lint {
                     text
                 };
                 limits::draft("text", &text)?;
-                (!text.trim().is_empty())
+                let is_gits_text = act == Act::CommitMessage && is_written_by_git(&text);
+                (!text.trim().is_empty() && !is_gits_text)
                     .then(|| message(act, path.display().to_string(), text))
                     .transpose()
             };
@@ -227,7 +239,8 @@ impl Lint {
             Encoding::for_bom(&bytes).is_some(),
             &decoded,
         );
-        let earlier = since.map(|since| since.text_of(path));
+        let earlier =
+            since.map(|since| decode(&since.content_of(path), self.encoding.encoding).text);
         let lint = |text: &str| {
             check(LintText::File {
                 path: path.to_owned(),
@@ -253,7 +266,7 @@ impl Lint {
         Ok(Some(LintedText {
             name: path.to_owned(),
             is_file: true,
-            findings: linted.findings,
+            linted,
             fixed,
         }))
     }

@@ -1,18 +1,18 @@
 //! The files and commits that `lint` reads, and how it writes a file back.
 
-use ignore::WalkBuilder;
 use std::collections::{BTreeSet, HashMap};
 use std::io;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
+use ignore::WalkBuilder;
 use tempfile::NamedTempFile;
 
-use crate::doors::cli::git::git;
+use crate::doors::cli::git::{git, git_bytes};
 use crate::doors::cli::terminal::unreadable;
 use crate::model::{Error, Result};
-use crate::text::Decoded;
+use crate::text::{Decoded, shorten};
 
 /// The files at or under these paths that git does not ignore, as paths from `root`, in order.
 pub(crate) fn files_under(root: &Path, paths: &[PathBuf]) -> Result<Vec<String>> {
@@ -26,7 +26,33 @@ pub(crate) fn files_under(root: &Path, paths: &[PathBuf]) -> Result<Vec<String>>
         paths.iter().map(real).collect::<Result<_>>()?
     };
     let mut files = BTreeSet::new();
+    // Git ignores no file that it tracks, whatever its lists say.
+    let forced = git(
+        root,
+        "paths",
+        &[
+            "ls-files",
+            "-z",
+            "--cached",
+            "--ignored",
+            "--exclude-standard",
+        ],
+    )
+    .unwrap_or_default();
     for start in starts {
+        let is_under = |path: &&str| {
+            root.join(path).starts_with(&start)
+                && root
+                    .join(path)
+                    .symlink_metadata()
+                    .is_ok_and(|file| file.is_file())
+        };
+        files.extend(
+            forced
+                .split_terminator('\0')
+                .filter(is_under)
+                .map(str::to_owned),
+        );
         let mut walk = WalkBuilder::new(&start);
         // The user's own ignore list would give each machine another result.
         walk.hidden(false)
@@ -52,6 +78,17 @@ pub(crate) fn files_under(root: &Path, paths: &[PathBuf]) -> Result<Vec<String>>
     Ok(files.into_iter().collect())
 }
 
+/// A shallow clone is the usual reason why git does not know a revision.
+fn in_history(error: Error, revision: &str) -> Error {
+    match error {
+        Error::Refused { argument, .. } => Error::fault(format!(
+            "`{argument}`: git finds no \"{}\" here; check its name, and in CI fetch the whole history (fetch-depth: 0)",
+            shorten(revision, 80)
+        )),
+        fault => fault,
+    }
+}
+
 /// Each commit's short hash and message, newest first.
 pub(crate) fn commits_in(root: &Path, range: &str) -> Result<Vec<(String, String)>> {
     let options = [
@@ -65,7 +102,7 @@ pub(crate) fn commits_in(root: &Path, range: &str) -> Result<Vec<(String, String
         range,
         "--",
     ];
-    let log = git(root, "--commits", &options)?;
+    let log = git(root, "--commits", &options).map_err(|error| in_history(error, range))?;
     let commits = log
         .split_terminator('\0')
         .filter_map(|commit| commit.split_once(' '));
@@ -90,7 +127,8 @@ impl<'a> Since<'a> {
             "--verify",
             "--end-of-options",
             &format!("{revision}^{{commit}}"),
-        ])?;
+        ])
+        .map_err(|error| in_history(error, revision))?;
         // A shallow clone may lack the commit at which the two parted.
         let base = ask(&["merge-base", commit.trim(), "HEAD"])
             .unwrap_or(commit)
@@ -123,9 +161,9 @@ impl<'a> Since<'a> {
     }
 
     /// Empty for a file that was not there.
-    pub(crate) fn text_of(&self, path: &str) -> String {
+    pub(crate) fn content_of(&self, path: &str) -> Vec<u8> {
         let old = self.changed.get(path).map_or(path, String::as_str);
-        git(
+        git_bytes(
             self.root,
             "--since",
             &["cat-file", "blob", &format!("{}:{old}", self.base)],

@@ -114,7 +114,7 @@ impl Plan {
         Ok(&mut self.edits[index])
     }
 
-    pub(in crate::doors::setup) fn changes(&self) -> Vec<Change> {
+    pub(crate) fn changes(&self) -> Vec<Change> {
         let moves = self.moves.iter().map(|(from, to)| Change {
             path: from.clone(),
             action: Action::Move { to: to.clone() },

@@ -59,10 +59,31 @@ pub(crate) fn git_wiring(launch: &Launch, repository: &Path) -> Result<Wiring> {
         // pre-commit runs a hook of this name before its own, and keeps it.
         (vec![own("commit-msg.legacy")], Vec::new())
     } else if present.contains("call_lefthook") {
+        if !LEFTHOOK_FILES.iter().any(|name| root.join(name).exists()) {
+            return Err(Fault::new(
+                "lefthook owns the commit-msg hook, and voix can only edit a lefthook.yml at the root",
+                "Add a commit-msg job that runs `voix check --git-message {1}` to lefthook's configuration",
+            ));
+        }
         (Vec::new(), Vec::new())
     } else {
         (vec![own("commit-msg")], Vec::new())
     };
+    if hooks != folder.join("hooks") {
+        // Git stopped running this one when `core.hooksPath` was set.
+        superseded.push(Box::new(GitHook {
+            path: folder.join("hooks/commit-msg"),
+            launch: launch.clone(),
+        }));
+    } else if root.join(".husky").is_dir() {
+        // Husky takes over at the first `npm install`.
+        parts.push(Box::new(HookLine {
+            path: root.join(".husky/commit-msg"),
+        }));
+        next_steps.push(
+            "Commit .husky/commit-msg. It does nothing where voix is not installed.".to_owned(),
+        );
+    }
     if !is_tracked && !hooks.starts_with(&folder) {
         next_steps.push(format!(
             "core.hooksPath is {}: other repositories may share it.",
@@ -73,6 +94,7 @@ pub(crate) fn git_wiring(launch: &Launch, repository: &Path) -> Result<Wiring> {
         parts.push(Box::new(LefthookJob {
             path: root.join(name.replace("lefthook", "lefthook-local")),
         }));
+        next_steps.push("Lefthook's local file is yours alone: keep it out of git.".to_owned());
         // Lefthook puts its own hook in the place of any other, which it renames.
         superseded.push(own("commit-msg.old"));
     }

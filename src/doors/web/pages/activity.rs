@@ -53,6 +53,8 @@ fn row(visit: &Visit, entry: &EntryView) -> Markup {
                     strong.struck[entry.undone] { (words::operation(locale, &entry.operation)) }
                     span.badge.accent[entry.author != Author::Agent] { (entry.author.name(locale)) }
                     (parts::time(visit, entry.at))
+                    @if entry.undone { span.badge { (words.undone) } }
+                    @if let Some(profile) = &entry.made_in { span.badge { (fill(ChangeWords::of(locale).made_in, profile)) } }
                 }
                 @for change in entry.changes.iter().take(CHANGES_LISTED) { (change_lines(visit, change, true)) }
                 @if entry.changes.is_empty() {
@@ -61,9 +63,7 @@ fn row(visit: &Visit, entry: &EntryView) -> Markup {
                     p.meta { (fill(visit.common.more, entry.changes.len() - CHANGES_LISTED)) }
                 }
             }
-            @if entry.undone {
-                span.badge { (words.undone) }
-            } @else if let Some(profile) = &entry.made_in { span.badge { (fill(ChangeWords::of(locale).made_in, profile)) } } @else {
+            @if !entry.undone && entry.made_in.is_none() {
                 (visit.form_for("undo", entry.id).render(html! { button.plain { (visit.common.undo) } }))
             }
         }

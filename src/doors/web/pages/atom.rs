@@ -170,6 +170,13 @@ pub(crate) async fn act(visit: &Visit) -> Result<Done> {
                 keeps: Some(posted.text("keeps")),
                 level,
             };
+            let is_reworded = posted.get("text").trim() != atom.text;
+            let unchanged_checks = (atom.checks.iter())
+                .filter(|_| is_reworded && atom.checks_given)
+                .map(|check| {
+                    let phrase = AtomWords::of(visit.locale).check_stays;
+                    fill(phrase, check.describe(visit.locale))
+                });
             let update = UpdateAtom {
                 text: Some(posted.text("text")),
                 facet,
@@ -179,10 +186,9 @@ pub(crate) async fn act(visit: &Visit) -> Result<Done> {
                 ..update
             };
             // It may have merged into another that says the same.
-            return Ok(Notice::Saved.at(format!(
-                "/voice/rules/{}",
-                unchanged()?.run(update).await?.result.atom.id
-            )));
+            let saved = unchanged()?.run(update).await?.result.atom.id;
+            let done = Notice::Saved.at(format!("/voice/rules/{saved}"));
+            return Ok(done.with(unchanged_checks));
         }
         "delete" => {
             unchanged()?.run(DeleteAtom { id }).await?;

@@ -7,21 +7,23 @@ use super::components::{Done, Icon, Page, Pager, Visit, parts};
 use super::notice::Notice;
 use super::persona::frame;
 use super::words::ConflictWords;
-use crate::model::Result;
+use crate::model::{ContactKind, Result};
 use crate::ops::conflicts::{ConflictOutcome, ListConflicts, ResolveConflict};
+use crate::ops::contacts::GetPersona;
 use crate::ops::people_views::ConflictView;
 use crate::text::fingerprint;
 
 pub(crate) async fn show(visit: &Visit) -> Result<Page> {
     let words = ConflictWords::of(visit.locale);
     let all = visit.run(ListConflicts {}).await?.conflicts;
+    let user = visit.run(GetPersona { subject: None }).await?.subject.id;
     let pager = Pager::new(visit, "page", 10).within(all.len());
     let body = html! {
         @if all.is_empty() {
             (parts::empty(Icon::Check, words.none, words.none_help, html! {}))
         } @else {
             p.quiet #withheld { (words.withheld) }
-            @for conflict in pager.of(&all) { (card(visit, conflict)) }
+            @for conflict in pager.of(&all) { (card(visit, conflict, conflict.subject_id == user)) }
             (pager.links(all.len()))
         }
     };
@@ -33,12 +35,17 @@ fn seen(conflict: &ConflictView) -> u64 {
     fingerprint(conflict.traits.iter().map(|fact| fact.content.as_str()))
 }
 
-fn card(visit: &Visit, conflict: &ConflictView) -> Markup {
+fn card(visit: &Visit, conflict: &ConflictView, is_users: bool) -> Markup {
     let words = ConflictWords::of(visit.locale);
     let form = |outcome: ConflictOutcome| {
         visit
             .form_for(outcome.as_str(), conflict.id)
             .with("seen", seen(conflict))
+    };
+    let name = if is_users {
+        parts::shown_name(visit, &conflict.subject, ContactKind::User)
+    } else {
+        conflict.subject.clone()
     };
     let correct = form(ConflictOutcome::Corrected);
     let (keep_all, retire_all) = if conflict.traits.len() == 2 {
@@ -48,7 +55,7 @@ fn card(visit: &Visit, conflict: &ConflictView) -> Markup {
     };
     html! {
         section.card.conflict id=(conflict.id) {
-            h2 { a href=(visit.link(parts::contact_path(conflict.subject_id))) { (conflict.subject) } }
+            h2 { a href=(visit.link(parts::contact_path(conflict.subject_id))) { (name) } }
             div.versus {
                 @for fact in &conflict.traits {
                     div {

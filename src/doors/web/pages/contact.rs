@@ -174,7 +174,7 @@ fn names(visit: &Visit, id: &str, title: &str, names: &[String]) -> Markup {
 fn contact_link(visit: &Visit, subject: &SubjectView) -> Markup {
     html! {
         span.grow {
-            a href=(visit.link(contact_path(subject.id))) { (subject.name) } " " (parts::kind(visit, subject.kind))
+            a href=(visit.link(contact_path(subject.id))) { (parts::shown_name(visit, &subject.name, subject.kind)) } " " (parts::kind(visit, subject.kind))
         }
     }
 }

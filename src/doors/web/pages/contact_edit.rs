@@ -7,14 +7,17 @@ use super::components::picker::Source;
 use super::components::voice_parts::occasion_text;
 use super::components::{Done, Page, Section, Visit};
 use super::notice::Notice;
-use super::words::{ContactWords, Named, PersonaWords};
+use super::words::{ChangeWords, ContactWords, Named, PersonaWords};
 use crate::model::{ContactKind, Result, fill};
+use crate::ops::conflicts::ListConflicts;
 use crate::ops::contacts::{
     DeleteSubject, ErasurePreview, GetPersona, Persona, PreviewErasure, UpdateSubject,
 };
 use crate::ops::people_views::SubjectView;
 use crate::rules::world::RecordKind;
-use crate::text::fold;
+use crate::text::{fold, shorten};
+
+const EXCERPT: usize = 200;
 
 pub(crate) async fn show(visit: &Visit) -> Result<Page> {
     let (words, common) = (ContactWords::of(visit.locale), visit.common);
@@ -29,7 +32,7 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
     let alike = if subject.kind == ContactKind::Group {
         Source::ContactGroups
     } else {
-        Source::Everyone
+        Source::People
     };
     let others = alike.choices(visit).await?.without([&subject.name]);
     let body = html! {
@@ -77,24 +80,39 @@ async fn erase(
         subject,
         registers,
         traits,
+        summary,
         ..
     }: &Persona,
 ) -> Result<Markup> {
-    let ErasurePreview { rules, still_named } = visit
+    let ErasurePreview {
+        rules,
+        examples,
+        still_named,
+    } = visit
         .run(PreviewErasure {
             subject: subject.id.to_string(),
         })
         .await?;
-    let named = |kind: RecordKind, words: String| html! { li { span.meta.kind { (kind.name(visit.locale)) } span.grow { (words) } } };
+    let conflicts = visit.run(ListConflicts {}).await?.conflicts;
+    let withheld = (conflicts.into_iter())
+        .filter(|conflict| conflict.subject_id == subject.id)
+        .flat_map(|conflict| conflict.traits);
+    let summary = Some(summary.text.clone()).filter(|text| !text.is_empty());
+    let line = |kind: &str, words: String| html! { li.change { span.meta.kind { (kind) } span { (words) } } };
+    let named = |kind: RecordKind, words: String| line(kind.name(visit.locale), words);
+    let example = |text: String| line(ChangeWords::of(visit.locale).example, shorten(&text, EXCERPT));
     let gone: Vec<_> = (registers
         .iter()
         .map(|register| named(RecordKind::Register, occasion_text(visit, register))))
     .chain(rules.into_iter().map(|rule| named(RecordKind::Atom, rule)))
+    .chain(examples.into_iter().map(example))
     .chain(
         traits
             .iter()
             .map(|fact| named(RecordKind::Trait, fact.content.clone())),
     )
+    .chain(withheld.map(|fact| named(RecordKind::Trait, fact.content)))
+    .chain(summary.map(|text| named(RecordKind::Summary, text)))
     .collect();
     let words = ContactWords::of(visit.locale);
     let form = visit
@@ -102,7 +120,7 @@ async fn erase(
         .guarding(RecordKind::Contact, subject.id)
         .with("force", !registers.is_empty());
     Ok(form.render(html! {
-        @if !gone.is_empty() { p.quiet { (words.erase_goes) } ul.list { @for line in &gone { (line) } } }
+        @if !gone.is_empty() { p.quiet { (words.erase_goes) } ul { @for item in &gone { (item) } } }
         @if !still_named.is_empty() { p.quiet { (words.erase_stays) } ul.list { @for left in &still_named { li { (left.text) } } } }
         label.tick { input type="checkbox" name="sure" required; span { (fill(words.erase_sure, &subject.name)) } }
         (form.error("sure"))
@@ -167,17 +185,32 @@ pub(crate) async fn act(visit: &Visit) -> Result<Done> {
                     ..update
                 })
                 .await?;
-            Ok(Notice::Merged.at(contact_path(merged.result.subject.id)))
+            let (words, kept) = (ContactWords::of(visit.locale), merged.result.subject);
+            let outcome = format!(
+                "{} {}",
+                fill(words.merged, old_name),
+                fill(
+                    words.merged_into,
+                    parts::shown_name(visit, &kept.name, kept.kind)
+                )
+            );
+            Ok(Notice::Merged.at(contact_path(kept.id)).with([outcome]))
         }
         "erase" => {
             posted.chosen("sure")?;
-            context
+            let erased = context
                 .run(DeleteSubject {
                     subject: id.to_string(),
                     force: Some(posted.parsed("force")?),
                 })
                 .await?;
-            Ok(Notice::Erased.at("/persona"))
+            // What served only this contact reaches no other profile, so a warning can only be about the files.
+            let notice = if erased.warnings.is_empty() {
+                Notice::Erased
+            } else {
+                Notice::ErasedWithTraces
+            };
+            Ok(notice.at("/persona"))
         }
         _ => visit.unknown_action(),
     }

@@ -240,13 +240,18 @@ pub(crate) async fn act(visit: &Visit) -> Result<Done> {
             } else {
                 posted.text("examples")
             };
+            let notice = if example.trim().is_empty() {
+                Notice::Deleted
+            } else {
+                Notice::Saved
+            };
             return visit
                 .run(UpdateGroup {
                     examples: Some(examples),
                     ..update
                 })
                 .await
-                .map(|_| Notice::Saved.here());
+                .map(|_| notice.here());
         }
         "exclude" => {
             includes.retain(|slug| slug != posted.get("record"));

@@ -113,6 +113,7 @@ fn ask_row(visit: &Visit, ask: &Ask, groups: &Choices, is_one_of_many: bool) -> 
         .form_for("answer", ask.id)
         .guarding(RecordKind::Atom, ask.id);
     let ticket = ticket(visit, ask.id);
+    let others = groups.clone().without(&ask.groups);
     html! {
         li.ask id=(ask.id) {
             @if is_one_of_many {
@@ -128,7 +129,7 @@ fn ask_row(visit: &Visit, ask: &Ask, groups: &Choices, is_one_of_many: bool) -> 
                     @for check in &ask.checks { span.check { (Icon::Shield) (words::check(visit.locale, check)) } }
                 }
             }
-            (form.render(answers(visit, &form, groups, true)))
+            (form.render(answers(visit, &form, &others, true)))
         }
     }
 }
@@ -257,7 +258,10 @@ fn split_row(visit: &Visit, split: &Split) -> Markup {
                     @let apply = form("split");
                     (apply.render(html! {
                         (apply.field("text", words.becomes).value(&split.remainder).required().line())
-                        div.meta { @for condition in &split.conditions { (chip(visit, condition.axis, &value(condition))) } }
+                        div.meta {
+                            span { (words.only_for) }
+                            @for condition in &split.conditions { (chip(visit, condition.axis, &value(condition))) }
+                        }
                         button { (words.split) }
                     }))
                 } @else {

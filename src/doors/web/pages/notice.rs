@@ -14,6 +14,11 @@ keywords! {
         Dismissed = "dismissed",
         Merged = "merged",
         Erased = "erased",
-        Undone = "undone", Widened = "widened", Conflicting = "conflicting", Trusted = "trusted", Revoked = "revoked",
+        ErasedWithTraces = "erased_with_traces",
+        Undone = "undone",
+        Widened = "widened",
+        Conflicting = "conflicting",
+        Trusted = "trusted",
+        Revoked = "revoked",
     }
 }

@@ -2,8 +2,9 @@
 
 use maud::{Markup, html};
 
-use super::components::voice_parts::{axis_fields, checks, group_link, occasion, posted_axes};
+use super::components::voice_parts::{checks, group_link, occasion};
 use super::components::{Form, Icon, Page, Section, Visit, parts};
+use super::components::{axis_fields, posted_axes};
 use super::words::{self, Named, PlaygroundWords};
 use crate::model::{Axis, Error, Level, Result, fill};
 use crate::ops::arguments::{AxisArguments, ProbeArguments};
@@ -43,7 +44,12 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
         ..AxisArguments::default()
     };
     let mut axes = if form.was_posted() {
-        posted_axes(visit)
+        // Left blank, the core works these out, from a file's path among other things.
+        AxisArguments {
+            act: posted.given("act"),
+            direction: posted.given("direction"),
+            ..posted_axes(visit)
+        }
     } else {
         given.clone()
     };
@@ -130,8 +136,13 @@ fn draft(visit: &Visit, form: &Form, verdict: Option<&Verdict>) -> Markup {
         (form.field("text", words.draft).example(words.draft_example).area_over(7, marked))
         p.verdict #verdict role="status" {
             @if let Some(verdict) = verdict {
-                @if verdict.findings.is_empty() { span.badge.good { (Icon::Check) (words.passes) } }
-                @else { span.badge.bad { (locale.count(words.findings, verdict.findings.len())) } }
+                @if !verdict.findings.is_empty() {
+                    span.badge.warn[verdict.ok].bad[!verdict.ok] { (locale.count(words.findings, verdict.findings.len())) }
+                } @else if verdict.checked == 0 {
+                    span.badge { (words.not_checked) }
+                } @else {
+                    span.badge.good { (Icon::Check) (words.passes) }
+                }
                 @if let Some(language) = verdict.language.as_ref().filter(|_| !visit.posted.has("language")) {
                     " " span.meta { (fill(words.detected, words::language(locale, language.as_str()))) }
                 }
@@ -146,7 +157,7 @@ fn draft(visit: &Visit, form: &Form, verdict: Option<&Verdict>) -> Markup {
                             p {
                                 (finding.rule)
                                 @if finding.team { " " span.badge { (visit.common.teams) } }
-                                @if finding.level == Level::Warning { " " span.badge.warn { (words.warning) } }
+                                @if finding.level == Level::Warning { " " span.badge.warn { (visit.common.warning) } }
                             }
                             p.meta { (finding.finding.as_ref().map(|found| found.problem(locale)).unwrap_or_default()) }
                             @if let Some(fix) = finding.finding.as_ref().and_then(|found| found.violation.fix.as_ref()) { (fix_button(visit, fix)) }
@@ -173,7 +184,7 @@ fn fix_button(visit: &Visit, fix: &Fix) -> Markup {
         .encode_utf16()
         .count();
     html! {
-        button.plain.scripted type="button" data-fix=(fix.text) data-start=(start) data-replaces=[text.get(fix.span.clone())] {
+        button.scripted type="button" data-fix=(fix.text) data-start=(start) data-replaces=[text.get(fix.span.clone())] {
             @if fix.text.is_empty() { (words.remove_words) } @else { (fill(words.write_instead, &fix.text)) }
         }
     }

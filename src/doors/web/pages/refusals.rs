@@ -23,7 +23,9 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
                     li {
                         div.grow {
                             @match &refused.cause {
-                                RefusalCause::Rule(id, text) if id.is_teams() => { a.claim href=(visit.link("/voice/team")) { (text) } }
+                                RefusalCause::Rule(id, text) if id.is_teams() => {
+                                    a.claim href=(visit.link("/voice/team")) { (text) } " " span.badge { (visit.common.teams) }
+                                }
                                 RefusalCause::Rule(id, text) => { a.claim href=(atom_link(visit, id)) { (text) } }
                                 RefusalCause::DeletedRule => { p.claim { (words.deleted_rule) } }
                                 RefusalCause::UnseenVoice => { p.claim { (words.unseen_voice) } }

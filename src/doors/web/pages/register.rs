@@ -3,10 +3,9 @@
 use maud::{Markup, html};
 
 use super::components::picker::Source;
-use super::components::voice_parts::{
-    axis_fields, group_link, occasion, occasion_text, posted_axes, register_path,
-};
+use super::components::voice_parts::{group_link, occasion, occasion_text, register_path};
 use super::components::{Done, Form, Page, Section, Visit, parts};
+use super::components::{axis_fields, posted_axes};
 use super::notice::Notice;
 use super::words::{Named, RegisterWords, VoiceWords, word_warning};
 use crate::model::id::RegisterId;

@@ -7,13 +7,15 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use maud::{Markup, html};
 
+use super::components::voice_parts::{atom_link, group_title};
 use super::components::{
     Icon, MOST_SERIES, Page, Pager, Section, Series, Visit, line_chart, parts,
 };
 use super::words::{Named, ReportWords};
 use crate::model::id::AtomId;
 use crate::model::{Result, Surface, fill};
-use crate::ops::stats::{Figures, GetStats, Stats};
+use crate::ops::overview::InspectAtom;
+use crate::ops::stats::{Figures, GetStats, RuleFigures, Stats};
 
 const PERIODS: [u32; 3] = [30, 90, 365];
 
@@ -74,12 +76,11 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
         .by_model
         .iter()
         .map(|(model, figures)| (html! { (model_name(visit, model)) }, counts_of(figures, id)));
-    let rules = pager.of(&stats.all.rules).map(|rule| {
-        (
-            html! { a href=(visit.here_with(&[("rule", &rule.id.to_string())])) { (rule.text) } },
-            (rule.checked, rule.broken),
-        )
-    });
+    let mut rules = Vec::new();
+    for rule in pager.of(&stats.all.rules) {
+        let name = rule_name(visit, &stats, rule).await?;
+        rules.push((name, (rule.checked, rule.broken)));
+    }
     let body = html! {
         (filters(visit, days, surface))
         @if stats.all.checked.total() == 0 {
@@ -89,15 +90,39 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
             (parts::section("models", words.by_model, "", table(visit, words.model, models)))
             @if id.is_none() { (parts::section("kinds", words.by_kind, "", table(visit, words.kind, kinds))) }
             (parts::section("rules", words.rules, words.rules_help, html! {
-                (table(visit, words.rule, rules))
+                (table(visit, words.rule, rules.into_iter()))
                 (pager.links(stats.all.rules.len()))
             }))
         }
     };
-    let actions = html! { @if id.is_some() { a.button href=(visit.here_with(&[("rule", "")])) { (words.all_rules) } } };
+    let actions = html! {
+        @if let Some(id) = id {
+            @let address = if id.is_teams() { visit.link("/voice/team") } else { atom_link(visit, id) };
+            a.button href=(address) { (words.open_rule) }
+            a.button href=(visit.here_with(&[("rule", "")])) { (words.all_rules) }
+        }
+    };
     Ok(Page::new(Section::Report, visit.common.report, body)
         .lead(words.lead)
         .actions(actions))
+}
+
+/// A link to a rule's own figures. Its groups tell it from another that says the same.
+async fn rule_name(visit: &Visit, stats: &Stats, rule: &RuleFigures) -> Result<Markup> {
+    let id = rule.id.to_string();
+    let has_twin = (stats.all.rules.iter()).any(|it| it.id != rule.id && it.text == rule.text);
+    let groups = if has_twin && !rule.id.is_teams() {
+        let report = visit.run(InspectAtom { id: id.clone() }).await?;
+        report.atom.groups
+    } else {
+        Vec::new()
+    };
+    let is_shown = visit.query.get("rule") == id;
+    Ok(html! {
+        a href=(visit.here_with(&[("rule", &id)])) aria-current=[is_shown.then_some("true")] { (rule.text) }
+        @if rule.id.is_teams() { " " span.badge { (visit.common.teams) } }
+        @for slug in &groups { span.about { " · " (group_title(visit, slug)) } }
+    })
 }
 
 fn filters(visit: &Visit, days: u32, surface: Option<Surface>) -> Markup {
@@ -152,7 +177,7 @@ fn weeks(visit: &Visit, stats: &Stats, rule: Option<AtomId>, label: &str) -> Mar
         .iter()
         .map(|monday| {
             monday
-                .strftime(visit.locale.pick("%b %-d", "%d/%m"))
+                .strftime(visit.locale.pick("%-d %b", "%d/%m"))
                 .to_string()
         })
         .collect();

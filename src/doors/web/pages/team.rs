@@ -1,13 +1,13 @@
 //! The team's file, which can be read and trusted here, and changed only in the repository.
 
-use super::voice::frame;
 use maud::{Markup, html};
 
 use super::components::voice_parts::chip;
 use super::components::{Done, Icon, Page, Visit, parts};
 use super::notice::Notice;
+use super::voice::frame;
 use super::words::{self, Named, TeamWords};
-use crate::model::{Axis, Result, fill};
+use crate::model::{Axis, Level, Result, fill};
 use crate::ops::team::{ShowTeam, TeamRuleView, TeamView, TrustTeam};
 
 /// In the inbox, a longer file is read on its own page before it is trusted.
@@ -28,6 +28,8 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
             (parts::warning("fault", html! { (fill(words.fault, fault.line)) " " span lang="en" { (fault.problem) } }))
         } @else if team.awaits_trust() {
             (parts::warning("untrusted", help(visit, &team)))
+        } @else if team.trusted {
+            p #trusted { (words.trusted) }
         }
         @if !team.rules.is_empty() { ul.card.rows #team-rules { @for rule in &team.rules { (row(visit, rule)) } } }
         div.toolbar #trust {
@@ -67,6 +69,7 @@ fn row(visit: &Visit, rule: &TeamRuleView) -> Markup {
                     @for path in &rule.paths { (chip(visit, Axis::Path, path)) }
                     @if let Some(language) = &rule.language { (chip(visit, Axis::Language, &words::language(locale, language.as_str()))) }
                     @for check in &rule.checks { span.check { (Icon::Shield) (words::check(locale, check)) } }
+                    @if rule.level == Some(Level::Warning) { span.badge.warn { (visit.common.warning) } }
                 }
             }
         }
@@ -84,6 +87,7 @@ pub(crate) async fn question(visit: &Visit) -> Result<Option<Markup>> {
                 li {
                     @if waiting.len() > RULES_IN_INBOX { a.button href=(visit.link("/voice/team")) { (words.see_all) } }
                     @else { (trust_form(visit, &team)) }
+                    span.slug.quiet { (team.path.display()) }
                 }
             }
         };

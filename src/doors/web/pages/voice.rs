@@ -3,13 +3,14 @@
 use maud::{Markup, html};
 
 use super::components::voice_parts::{
-    atom_link, axis_fields, group_path, group_title, occasion, posted_axes, preview_target,
+    atom_link, group_path, group_title, occasion, preview_target,
 };
-use super::components::{Done, Icon, Page, Pager, Section, Visit, parts};
+use super::components::{Done, Icon, Page, Pager, Section, Visit, find_groups, parts};
+use super::components::{axis_fields, posted_axes};
 use super::notice::Notice;
 use super::preview::RULE_PREVIEW;
 use super::words::{TeamWords, VoiceWords};
-use crate::model::{Axis, Result, fill};
+use crate::model::{Axis, Profile, Result, fill};
 use crate::ops::arguments::AxisArguments;
 use crate::ops::groups::AddGroup;
 use crate::ops::overview::{BrowseGroups, GroupCard};
@@ -33,13 +34,13 @@ pub(crate) fn frame(visit: &Visit, body: Markup) -> Page {
 pub(crate) async fn show(visit: &Visit) -> Result<Page> {
     let words = VoiceWords::of(visit.locale);
     let pager = Pager::new(visit, "page", 24);
-    let found = visit.run(BrowseGroups {
+    let browse = BrowseGroups {
         query: visit.query.text("q"),
         offset: pager.offset(),
         limit: pager.size,
         ..BrowseGroups::default()
-    });
-    let found = found.await?;
+    };
+    let found = find_groups(visit, browse).await?;
     let (rule, group) = (
         visit
             .form("remember")
@@ -47,6 +48,8 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
             .open_if(visit.query.has("new")),
         visit.form("add"),
     );
+    // A first rule saved to the default profile would apply in no repository.
+    let is_first_outside_project = visit.query.has("new") && visit.profile == Profile::DEFAULT;
     let axes = [Axis::Audience, Axis::Act, Axis::Language];
     let body = html! {
         div.toolbar #toolbar {
@@ -60,7 +63,8 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
                 (rule.field("text", words.rule).example(words.rule_example).hint(words.rule_help).required().line())
                 (preview_target(html! {}))
                 (axis_fields(visit, &rule, &axes, &AxisArguments::default()).await?)
-                (rule.checkbox("global", words.everywhere, false))
+                (rule.checkbox("global", words.everywhere, is_first_outside_project))
+                p.hint { (fill(words.only_here, &visit.profile)) }
                 (rule.error("global"))
                 button.primary { (words.add_rule) }
             }))
@@ -87,9 +91,11 @@ fn tile(visit: &Visit, card: &GroupCard) -> Markup {
                 h2 { a href=(visit.link(group_path(group.id))) { (group_title(visit, &group.slug)) } }
                 span.meta { (visit.locale.count(visit.common.rules, group.atom_count)) }
             }
-            ul.sample { @for atom in &card.sample {
+            ul.sample {
+                @for atom in &card.sample {
                     li { @if card.is_sample_found { a href=(atom_link(visit, atom.id)) { (atom.text) } } @else { (atom.text) } }
-                } }
+                }
+            }
             div.meta {
                 @for register in card.registers.iter().take(REGISTERS_ON_A_TILE) { (occasion(visit, register)) }
                 @if card.registers.len() > REGISTERS_ON_A_TILE {

@@ -93,6 +93,7 @@ fn places<'a>(document: &Document, forms: &'a [WordForm]) -> Vec<(Range<usize>, 
         !token.quoted
             && (!has_one_initial || token.folded.bytes().next() == initial)
             && firsts.contains(&token.folded.as_str())
+            && !token.is_technical()
     };
     let starts = document
         .tokens

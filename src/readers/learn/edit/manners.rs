@@ -41,7 +41,8 @@ pub(super) fn greeting(
             if before == after || (shared >= 4 && shared + 2 >= before.len().max(after.len())) {
                 return None;
             }
-            let check = Check::ForbidPattern(format!(r"(?i)\A\s*{}\b", pattern(&old)).into());
+            let check = Check::ForbidPattern(format!(r"(?i)\A\s*{}\b", pattern(&old)).into())
+                .standing_for(&format!("\"{old}\" at the start"));
             let text = format!("Open with \"{new}\", not \"{old}\".");
             Some(Proposal::new(
                 &text,
@@ -60,9 +61,12 @@ pub(super) fn sign_off(
     language: Option<&str>,
 ) -> Option<Proposal> {
     let ban = |old: &str| {
-        Some(Check::ForbidPattern(
-            format!(r"(?im)^{}[ \t]*(?:[,.!][^\n]{{0,30}})?\r?$", pattern(old)).into(),
-        ))
+        Some(
+            Check::ForbidPattern(
+                format!(r"(?im)^{}[ \t]*(?:[,.!][^\n]{{0,30}})?\r?$", pattern(old)).into(),
+            )
+            .standing_for(&format!("\"{old}\" as a sign-off")),
+        )
     };
     match (frame::sign_off(draft.text), frame::sign_off(sent.text)) {
         // It may only have moved to the end of the last sentence.

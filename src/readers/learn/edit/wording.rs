@@ -60,10 +60,7 @@ pub(super) fn changes(draft: &Document, sent: &Document) -> Vec<Proposal> {
             standing.insert((set, Neighbour::After(right)), item);
         }
     }
-    let sent_words: Vec<&str> = std::iter::once("")
-        .chain(super::words(sent))
-        .chain([""])
-        .collect();
+    let sent_words: Vec<&str> = std::iter::once("").chain(words(sent)).chain([""]).collect();
     let pairs: HashSet<(&str, &str)> = sent_words
         .windows(2)
         .map(|pair| (pair[0], pair[1]))

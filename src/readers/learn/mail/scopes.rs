@@ -213,7 +213,8 @@ fn form(sample: &[Document], sender_name: &str, unit: &str) -> Vec<Proposal> {
         // A pattern, since a second `ends_with` would replace the sign-off's.
         let check = Check::RequirePattern(
             format!(r"(?i)(?:\n|[,.!?] )[-– ]*{}[.\s]*\z", regex::escape(name)).into(),
-        );
+        )
+        .standing_for(&format!("\"{name}\" at the end"));
         Habit::new(
             "name",
             format!("Sign with the {how}: \"{name}\"."),

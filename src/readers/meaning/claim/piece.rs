@@ -238,3 +238,26 @@ fn plain_term(language_data: &LanguageData, tokens: &[Token], index: usize) -> O
         Some(Term::Word(word.into()))
     }
 }
+
+/// Splits a sentence into what it claims and the aside that says when or why.
+pub(super) fn split_aside<'s, 'a>(pieces: &'s [Piece<'a>]) -> (&'s [Piece<'a>], &'s [Piece<'a>]) {
+    match pieces.iter().position(|piece| {
+        piece.is(ClaimCue::Condition) || piece.is(ClaimCue::Exception) || piece.is(ClaimCue::Reason)
+    }) {
+        Some(0) => {
+            let end = pieces
+                .iter()
+                .position(|piece| piece.is_mark(",:"))
+                .unwrap_or(pieces.len());
+            (&pieces[end..], &pieces[..end])
+        }
+        // In "hates it when people are late", the aside is the claim.
+        Some(start)
+            if !pieces[start].is(ClaimCue::Condition)
+                || pieces[..start].iter().any(|piece| !piece.terms.is_empty()) =>
+        {
+            pieces.split_at(start)
+        }
+        _ => (pieces, &pieces[..0]),
+    }
+}

@@ -5,6 +5,7 @@ use std::mem::{replace, take};
 use super::clause::{Before, Clause, Link};
 use super::cue::ClaimCue::*;
 use super::piece::Piece;
+use super::piece::split_aside;
 use super::statement::Claim;
 use crate::readers::meaning::relations::{RELATIONS, Relations};
 use crate::readers::meaning::term::{Bound, Subject, Term, Terms};
@@ -43,30 +44,6 @@ struct Reader {
     done: Vec<Claim>,
     clause: Clause,
     before: Before,
-}
-
-/// Splits a sentence into what it claims and the aside that says when or why.
-fn split_aside<'s, 'a>(pieces: &'s [Piece<'a>]) -> (&'s [Piece<'a>], &'s [Piece<'a>]) {
-    match pieces
-        .iter()
-        .position(|piece| piece.is(Condition) || piece.is(Exception) || piece.is(Reason))
-    {
-        Some(0) => {
-            let end = pieces
-                .iter()
-                .position(|piece| piece.is_mark(",:"))
-                .unwrap_or(pieces.len());
-            (&pieces[end..], &pieces[..end])
-        }
-        // In "hates it when people are late", the aside is the claim.
-        Some(start)
-            if !pieces[start].is(Condition)
-                || pieces[..start].iter().any(|piece| !piece.terms.is_empty()) =>
-        {
-            pieces.split_at(start)
-        }
-        _ => (pieces, &pieces[..0]),
-    }
 }
 
 impl Reader {

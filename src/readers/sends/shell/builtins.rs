@@ -2,6 +2,7 @@
 
 use super::escapes;
 use super::interpreter::Interpreter;
+use crate::readers::sends::patch::file_of_patch_line;
 use crate::readers::sends::unknown;
 
 impl Interpreter<'_> {
@@ -41,6 +42,8 @@ impl Interpreter<'_> {
                 Some(String::new())
             }
             "bash" | "sh" | "zsh" | "dash" | "ksh" => self.nested_shell(arguments, stdin),
+            "patch" | "apply_patch" => self.patch(stdin),
+            "git" if arguments.first().is_some_and(|word| word == "apply") => self.patch(stdin),
             "true" | ":" | "set" | "mkdir" => Some(String::new()),
             "wc" | "ls" | "head" | "tail" | "grep" | "test" | "diff" | "stat" | "chmod" => None,
             _ if self
@@ -70,6 +73,14 @@ impl Interpreter<'_> {
             "-" | "/dev/stdin" => self.memory.copy(stdin),
             _ => self.memory.read(file),
         }
+    }
+
+    fn patch(&mut self, patch: &str) -> Option<String> {
+        for file in patch.lines().filter_map(file_of_patch_line) {
+            self.memory.forget_file(file);
+            self.memory.note_authored(file);
+        }
+        None
     }
 
     fn cat(&mut self, files: &[String], stdin: &str) -> Option<String> {

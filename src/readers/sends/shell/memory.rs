@@ -154,11 +154,17 @@ impl<'a> Memory<'a> {
             String::new()
         };
         content.push_str(&self.copy(text));
+        if text.contains(char::is_alphabetic) {
+            self.note_authored(file);
+        }
         let path = self.resolve(file);
-        let on_disk = Some(with_tilde(path.clone())).filter(|path| is_fully_known(path));
-        self.authored
-            .extend(on_disk.filter(|_| text.contains(char::is_alphabetic)));
         self.files.push((path, content));
+    }
+
+    pub(crate) fn note_authored(&mut self, file: &str) {
+        let on_disk = with_tilde(self.resolve(file));
+        self.authored
+            .extend(Some(on_disk).filter(|path| is_fully_known(path)));
     }
 
     pub(crate) fn forget_file(&mut self, file: &str) {

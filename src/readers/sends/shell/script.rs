@@ -24,20 +24,26 @@ pub(crate) struct Script<'s> {
     pub tree: Tree,
 }
 
+pub(crate) enum Unparsed {
+    Invalid,
+    TooLong,
+}
+
 impl<'s> Script<'s> {
-    /// `None` over budget, or on a syntax error: a tree repaired by guesswork could pass off part of a
-    /// message as the whole.
-    pub(crate) fn parse(text: &'s str) -> Option<Self> {
+    /// A tree with an error is refused: one repaired by guesswork could pass off part of a message
+    /// as the whole.
+    pub(crate) fn parse(text: &'s str) -> Result<Self, Unparsed> {
         if text.len() > MAX_BYTES {
-            return None;
+            return Err(Unparsed::TooLong);
         }
-        let (source, heredocs) = prepare::prepare(text)?;
-        let tree = PARSER
-            .with_borrow_mut(|parser| parse_within_budget(parser.as_mut()?, source.as_bytes()))?;
+        let (source, heredocs) = prepare::prepare(text).ok_or(Unparsed::Invalid)?;
+        let tree = PARSER.with_borrow_mut(|parser| {
+            parse_within_budget(parser.as_mut().ok_or(Unparsed::Invalid)?, source.as_bytes())
+        })?;
         if tree.root_node().has_error() {
-            return None;
+            return Err(Unparsed::Invalid);
         }
-        Some(Self {
+        Ok(Self {
             source,
             heredocs,
             tree,
@@ -66,12 +72,13 @@ fn bash_parser() -> Option<Parser> {
     Some(parser)
 }
 
-fn parse_within_budget(parser: &mut Parser, source: &[u8]) -> Option<Tree> {
+fn parse_within_budget(parser: &mut Parser, source: &[u8]) -> Result<Tree, Unparsed> {
     let started = Instant::now();
-    let mut reports = 0;
+    let (mut reports, mut has_error) = (0, false);
     let mut on_progress = |state: &ParseState| {
         reports += 1;
-        if state.has_error() || reports > MAX_REPORTS || started.elapsed() > MAX_TIME {
+        has_error = state.has_error();
+        if has_error || reports > MAX_REPORTS || started.elapsed() > MAX_TIME {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
@@ -84,5 +91,9 @@ fn parse_within_budget(parser: &mut Parser, source: &[u8]) -> Option<Tree> {
         // Otherwise the next parse would resume this one.
         parser.reset();
     }
-    tree
+    tree.ok_or(if has_error {
+        Unparsed::Invalid
+    } else {
+        Unparsed::TooLong
+    })
 }

@@ -5,6 +5,7 @@ use tree_sitter::Node;
 
 use super::interpreter::Interpreter;
 use super::prepare::{HERE_STRING_PATH, HEREDOC_PATH};
+use super::script::Unparsed;
 use super::script::{Script, children};
 
 const MAX_DEPTH: usize = 32;
@@ -86,8 +87,12 @@ fn stages(statement: Node<'_>) -> Vec<Stage<'_>> {
 impl Interpreter<'_> {
     pub(crate) fn run_script(&mut self, text: &str, stdin: &str) -> String {
         match Script::parse(text) {
-            Some(script) => self.run_subshell(&script, script.tree.root_node(), stdin),
-            None => self.memory.unknown(),
+            Ok(script) => self.run_subshell(&script, script.tree.root_node(), stdin),
+            Err(Unparsed::Invalid) => self.memory.unknown(),
+            Err(Unparsed::TooLong) => {
+                self.memory.give_up();
+                self.memory.unknown()
+            }
         }
     }
 

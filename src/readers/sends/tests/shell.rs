@@ -166,10 +166,7 @@ fn commands_that_send_nothing() {
 #[test]
 fn forge_clients() {
     check(&[
-        (
-            "git tag -am Notes v1",
-            "release_note [] Title:Name | Body:Notes",
-        ),
+        ("git tag -am Notes v1", "release_note [] Body:Notes"),
         (
             "gh pr new -t T -F note.md -r a,b -a @me",
             "pr_create [a,b] Title:T | Body:On disk",

@@ -9,6 +9,7 @@ use crate::doors::web::pages::words::{ChangeWords, Named};
 use crate::model::Status;
 use crate::ops::changes::{ChangeView, RecordLink, RecordState};
 use crate::ops::people_views::SubjectView;
+use crate::rules::world::RecordKind;
 use crate::text::shorten;
 
 const EXCERPT: usize = 200;
@@ -107,7 +108,10 @@ fn describe(visit: &Visit, state: &RecordState) -> Described {
                 (visit.common.name, register.name.clone().unwrap_or_default()),
                 (words.slug, register.slug.clone()),
             ];
-            (occasion_text(visit, register), String::new(), properties)
+            let title = group_title(visit, &register.group);
+            let has_own_name = title != scoped_occasion_text(visit, register);
+            let about = if has_own_name { title } else { String::new() };
+            (occasion_text(visit, register), about, properties)
         }
         RecordState::Contact(contact) => {
             let lists = [
@@ -159,7 +163,8 @@ pub(crate) fn examples_only_in<'a>(
 
 fn replaced(before: &str, after: &str) -> Markup {
     html! {
-        @if !before.is_empty() { del { (shorten(before, EXCERPT)) } " " }
+        @if !before.is_empty() { del { (shorten(before, EXCERPT)) } }
+        @if !before.is_empty() && !after.is_empty() { " → " }
         @if !after.is_empty() { ins { (shorten(after, EXCERPT)) } }
     }
 }
@@ -181,8 +186,10 @@ pub(crate) fn change_lines(visit: &Visit, change: &ChangeView, is_linked: bool) 
     } else {
         &before.about
     };
-    let words = if before.words == after.words {
-        html! { (shorten(&after.words, EXCERPT)) }
+    // A conflict that ends takes no trait with it.
+    let is_settled = change.kind == RecordKind::Clash && change.after.is_none();
+    let words = if before.words == after.words || is_settled {
+        html! { (shorten(&before.words, EXCERPT)) }
     } else {
         replaced(&before.words, &after.words)
     };
@@ -192,13 +199,16 @@ pub(crate) fn change_lines(visit: &Visit, change: &ChangeView, is_linked: bool) 
         RecordLink::Register(id) => visit.link(format!("/voice/registers/{id}")),
         RecordLink::Contact(id) => visit.link(parts::contact_path(id)),
     });
-    let example = ChangeWords::of(visit.locale).example;
+    let ChangeWords {
+        example, deletion, ..
+    } = ChangeWords::of(visit.locale);
     html! {
         div.change {
             span.meta.kind { (change.kind.name(visit.locale)) }
             div.diff {
                 @if let Some(address) = address { a href=(address) { (words) } } @else { (words) }
                 @if !about.is_empty() && altered.iter().all(|(_, new)| new.1 != *about) { span.about { " · " (shorten(about, EXCERPT)) } }
+                @if change.after.is_none() && !is_settled { " " span.badge.bad { (deletion) } }
                 @for ((label, old), (_, new)) in altered { p { span.about { (label) } " " (replaced(old, new)) } }
                 @for gone in examples_only_in(&change.before, &change.after) { p { span.about { (example) } " " (replaced(gone, "")) } }
                 @for added in examples_only_in(&change.after, &change.before) { p { span.about { (example) } " " (replaced("", added)) } }

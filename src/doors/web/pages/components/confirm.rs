@@ -8,11 +8,32 @@ use super::done::Done;
 use super::visit::Visit;
 use crate::doors::web::pages::notice::Notice;
 use crate::doors::web::pages::words::ChangeWords;
-use crate::model::fill;
+use crate::model::{ContactKind, fill};
 use crate::ops::changes::{ChangeView, Effects, RecordState};
+use crate::ops::views::RegisterView;
+use crate::rules::world::RecordKind;
 use crate::text::fingerprint;
 
 const CHANGES_LISTED: usize = 100;
+
+/// Whether a register will match an occasion of a kind that it ruled out.
+fn widens(old: &RegisterView, new: &RegisterView) -> bool {
+    let limits = |it: &RegisterView| {
+        [
+            it.direction.is_some(),
+            it.audience.is_some(),
+            it.audience_kind == Some(ContactKind::Person),
+            it.act.is_some(),
+            it.language.is_some(),
+            it.situation.is_some(),
+            it.model.is_some(),
+            !it.paths.is_empty(),
+            !it.global,
+        ]
+    };
+    let mut pairs = limits(old).into_iter().zip(limits(new));
+    pairs.any(|(had, has)| had && !has)
+}
 
 fn deletes_or_widens(change: &ChangeView) -> bool {
     let loses_example = || {
@@ -22,9 +43,7 @@ fn deletes_or_widens(change: &ChangeView) -> bool {
     match (&change.before, &change.after) {
         (Some(RecordState::Words(_)), _) | (None, _) => false,
         (Some(_), None) => true,
-        (Some(RecordState::Register(old)), Some(RecordState::Register(new))) => {
-            new.specificity < old.specificity || (new.global && !old.global)
-        }
+        (Some(RecordState::Register(old)), Some(RecordState::Register(new))) => widens(old, new),
         _ => loses_example(),
     }
 }
@@ -34,7 +53,7 @@ pub(crate) fn confirmation(visit: &Visit, done: &Done, effects: &Effects) -> Opt
     let words = ChangeWords::of(visit.locale);
     let is_risky = match done.notice {
         // Erasing has a page of its own that lists it all, and an undo can itself be undone.
-        Notice::Erased => return None,
+        Notice::Erased | Notice::ErasedWithTraces => return None,
         Notice::Undone => false,
         Notice::Widened | Notice::Merged => true,
         _ => effects.changes.iter().any(deletes_or_widens),
@@ -42,11 +61,15 @@ pub(crate) fn confirmation(visit: &Visit, done: &Done, effects: &Effects) -> Opt
     if !is_risky && effects.reached.is_empty() && done.consequences.is_empty() {
         return None;
     }
+    // A settled conflict would show the trait that is kept as struck out.
+    let changes: Vec<_> = (effects.changes.iter())
+        .filter(|change| change.kind != RecordKind::Clash)
+        .collect();
     let listing = html! {
         @for consequence in &done.consequences { p { (consequence) } }
         @if !effects.reached.is_empty() { p { strong { (fill(words.reaches, Vec::from_iter(effects.reached.iter().cloned()).join(", "))) } } }
-        @for change in effects.changes.iter().take(CHANGES_LISTED) { (change_lines(visit, change, false)) }
-        @if effects.changes.len() > CHANGES_LISTED { p.meta { (fill(visit.common.more, effects.changes.len() - CHANGES_LISTED)) } }
+        @for change in changes.iter().take(CHANGES_LISTED) { (change_lines(visit, change, false)) }
+        @if changes.len() > CHANGES_LISTED { p.meta { (fill(visit.common.more, changes.len() - CHANGES_LISTED)) } }
     };
     let agreed = fingerprint([listing.0.as_str()]).to_string();
     (visit.posted.get("agreed") != agreed).then(|| html! {

@@ -8,6 +8,7 @@ use maud::{Markup, Render, html};
 use super::icon::Icon;
 use super::picker::{Choices, options};
 use super::visit::Visit;
+use super::voice_parts::group_title;
 use crate::doors::web::pages::words::Named;
 use crate::model::fill;
 use crate::rules::world::RecordKind;
@@ -312,14 +313,20 @@ impl<'a> Field<'a> {
     /// A choice among records. Where there are too many to list, a search narrows the list; it is never the value.
     pub(crate) fn picker(self, blank: &str, choices: &Choices) -> Markup {
         let (visit, search) = (self.visit, choices.source.search_field());
+        let mut listed = choices.listed.clone();
+        let is_beyond_list =
+            !self.value.is_empty() && listed.iter().all(|(value, _)| *value != self.value);
+        if is_beyond_list && choices.source.lists_groups() {
+            listed.insert(0, (self.value.clone(), group_title(visit, &self.value)));
+        }
         self.around(html! {
             div.picker {
-                (self.select_of(Some(blank), options(&choices.listed, &self.value)))
+                (self.select_of(Some(blank), options(&listed, &self.value)))
                 @if choices.is_searchable {
                     input type="search" name=(search) value=(visit.posted.get(&search)) autocomplete="off"
                         placeholder=(visit.common.search_list) aria-label=(fill(visit.common.search_in, self.label))
                         data-choices=(visit.link(format!("/choices/{}", choices.source))) data-without=(choices.left_out.join("\n"));
-p.hint role="status" data-unmatched=(visit.common.no_match) data-unchosen=(visit.common.choose_match) {}
+                    p.hint role="status" data-unmatched=(visit.common.no_match) data-unchosen=(visit.common.choose_match) {}
                     noscript { button name="look" value="on" formnovalidate { (visit.common.search) } }
                 }
             }

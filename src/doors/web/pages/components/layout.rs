@@ -210,7 +210,7 @@ fn sidebar(visit: &Visit, current: Section, waiting: &Waiting, profiles: &Profil
                 }
             }
             nav aria-label=(common.sections) {
-                @for section in Section::ALL {
+                @for section in Section::ALL.into_iter().filter(|section| *section != Section::Settings) {
                     @let (icon, label) = section.label(common);
                     a href=(visit.link(section.path())) aria-current=[(section == current).then_some("page")] {
                         (icon)
@@ -226,6 +226,10 @@ fn sidebar(visit: &Visit, current: Section, waiting: &Waiting, profiles: &Profil
                         }
                     }
                 }
+            }
+            @let (icon, label) = Section::Settings.label(common);
+            a.settings href=(visit.link(Section::Settings.path())) aria-current=[(current == Section::Settings).then_some("page")] {
+                (icon) span { (label) }
             }
             a.switch href=(visit.here_with(&[("lang", other.code())])) lang=(other.code()) {
                 (Icon::Globe) span { (other.own_name()) }

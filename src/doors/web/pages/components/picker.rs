@@ -4,6 +4,7 @@ use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse};
 use maud::{Markup, html};
 
+use super::group_search::find_groups;
 use super::parts;
 use super::visit::Visit;
 use super::voice_parts::group_title;
@@ -17,13 +18,15 @@ const LISTED: usize = 40;
 
 keywords! {
     pub(crate) enum Source {
-        Groups = "groups", AppliedGroups = "applied_groups",
-        Everyone = "everyone",
+        Groups = "groups",
+        AppliedGroups = "applied_groups",
+        People = "people",
         Colleagues = "colleagues",
         ContactGroups = "contact_groups",
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Choices {
     pub source: Source,
     /// Each value with its label.
@@ -34,6 +37,11 @@ pub(crate) struct Choices {
 }
 
 impl Source {
+    /// Groups of rules, as opposed to contacts.
+    pub(crate) fn lists_groups(self) -> bool {
+        matches!(self, Self::Groups | Self::AppliedGroups)
+    }
+
     pub(crate) fn search_field(self) -> String {
         format!("search_{self}")
     }
@@ -45,7 +53,7 @@ impl Source {
 
     async fn matching(self, visit: &Visit, query: String) -> Result<Choices> {
         let is_narrowed = !query.is_empty();
-        let (listed, total) = if matches!(self, Self::Groups | Self::AppliedGroups) {
+        let (listed, total) = if self.lists_groups() {
             let browse = BrowseGroups {
                 query,
                 only_applied: self == Self::AppliedGroups,
@@ -53,7 +61,7 @@ impl Source {
                 offset: 0,
                 limit: LISTED,
             };
-            let found = visit.run(browse).await?;
+            let found = find_groups(visit, browse).await?;
             let pair = |card: GroupCard| {
                 let title = group_title(visit, &card.group.slug);
                 (
@@ -76,8 +84,10 @@ impl Source {
             };
             let found = visit.run(list).await?;
             let subjects = found.subjects.into_iter().map(|listed| listed.subject);
-            let offered = subjects
-                .filter(|subject| self == Self::Everyone || subject.kind != ContactKind::User);
+            let offered = subjects.filter(|subject| match self {
+                Self::People => subject.kind != ContactKind::Group,
+                _ => subject.kind != ContactKind::User,
+            });
             let pairs = offered.map(|subject| {
                 (
                     subject.name.clone(),

@@ -149,7 +149,12 @@ async fn post(mut visit: Visit, show: impl Show, act: impl Act) -> Result<HttpRe
                 .await?
                 .filter(|entry| Some(*entry) > before);
             let entry = entry
-                .filter(|_| !matches!(notice, Notice::Erased | Notice::Undone))
+                .filter(|_| {
+                    !matches!(
+                        notice,
+                        Notice::Erased | Notice::ErasedWithTraces | Notice::Undone
+                    )
+                })
                 .map(|id| id.to_string());
             let mut fields = vec![("done", notice.as_str())];
             fields.extend(entry.as_deref().map(|entry| ("undo", entry)));

@@ -3,10 +3,12 @@
 use super::phrases::words;
 words! { ChangeWords {
     title: "This is what will change", "Voici ce qui va changer";
-    reaches: "It also changes these profiles: {}.", "Cela modifie aussi ces profils : {}.";
+    reaches: "It also changes what applies in other profiles: {}.",
+        "Cela change aussi ce qui s’applique dans d’autres profils : {}.";
     confirm: "Confirm", "Confirmer";
     cancel: "Cancel", "Renoncer";
     made_in: "Made in profile {}", "Fait dans le profil {}";
+    deletion: "Deletion", "Suppression";
     yes: "yes", "oui";
     no: "no", "non";
     status: "Status", "État";

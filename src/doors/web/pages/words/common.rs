@@ -13,10 +13,11 @@ words! { Common {
     me: "Me", "Moi";
     choose_match: "Choose from the list, or clear the search", "Choisissez dans la liste, ou effacez la recherche";
     not_applied_here: "{} (not applied in this profile)", "{} (non appliqué dans ce profil)";
-    would_check: "Checked:", "Contrôlé :";
-    would_not_check: "No check is read from these words: the agent gets the rule, and drafts are not tested on it.",
-        "Aucun contrôle n’est déduit de ces mots : l’agent reçoit la règle, sans que les brouillons soient testés.";
+    would_check: "Checks:", "Contrôles :";
+    would_not_check: "No check: drafts are not tested against this rule.",
+        "Aucun contrôle : les brouillons ne sont pas testés sur cette règle.";
     teams: "The team’s", "De l’équipe";
+    warning: "Warning", "Avertissement";
     sections: "Sections", "Rubriques";
     profile: "Profile", "Profil";
     skip: "Skip to content", "Aller au contenu";
@@ -52,6 +53,7 @@ words! { Common {
     revisions: "{} revision|{} revisions", "{} version|{} versions";
 
     group: "Group", "Groupe";
+    file: "File", "Fichier";
     rules: "{} rule|{} rules", "{} règle|{} règles";
     marked_group: "{} (group)", "{} (groupe)";
     always: "Always", "Toujours";

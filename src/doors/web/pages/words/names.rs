@@ -27,95 +27,97 @@ macro_rules! names {
 }
 
 names! {
-Axis {
-    Direction: "Direction", "Sens";
-    Audience: "Audience", "Destinataire";
-    Act: "Act", "Acte";
-    Language: "Language", "Langue";
-    Situation: "Situation", "Situation";
-    Model: "Model", "Modèle";
-    Path: "Files", "Fichiers";
-}
-Direction {
-    AgentToUser: "Agent to you", "De l’agent à vous";
-    UserToColleague: "You to a colleague", "De vous à un collègue";
-    AgentToMachine: "Agent to a machine", "De l’agent à une machine";
-}
-Act {
-    SlackPost: "Slack message", "Message Slack";
-    ChatPost: "Discord or Teams message", "Message Discord ou Teams";
-    EmailSend: "Email", "E-mail";
-    PrCreate: "Pull request", "Pull request";
-    PrReview: "Code review", "Revue de code";
-    IssueComment: "Issue comment", "Commentaire de ticket";
-    NotionWrite: "Notion page", "Page Notion";
-    DocWrite: "Document", "Document";
-    ReleaseNote: "Release note", "Note de version";
-    CommitMessage: "Commit message", "Message de commit";
-    RecordWrite: "Record", "Enregistrement";
-    CodeComment: "Code comment", "Commentaire de code";
-    ChatReply: "Reply to you", "Réponse de l’agent";
-}
-Facet {
-    Tone: "Tone", "Ton";
-    Mechanical: "Mechanics", "Forme";
-    Structure: "Structure", "Structure";
-    Other: "Other", "Autre";
-}
-Status {
-    Verified: "Verified", "Confirmé";
-    Unverified: "Unverified", "À confirmer";
-    Declined: "Declined", "Refusé";
-}
-ContactKind {
-    User: "You", "Vous";
-    Person: "Person", "Personne";
-    Group: "Group", "Groupe";
-}
-Author {
-    Agent: "Agent", "Agent";
-    Dashboard: "Dashboard", "Tableau de bord";
-    CommandLine: "Command line", "Ligne de commande";
-}
-RecordKind {
-    Profile: "Profile", "Profil";
-    Group: "Group", "Groupe";
-    Atom: "Rule", "Règle";
-    Contact: "Contact", "Contact";
-    Register: "Register", "Registre";
-    Trait: "Trait", "Trait";
-    Clash: "Conflict", "Conflit";
-    Summary: "Summary", "Résumé";
-    Tally: "Count", "Compteur";
-    Offer: "Question", "Question";
-    Dismissal: "Suggestion", "Suggestion";
-    Settings: "Settings", "Réglages";
-    Trust: "Team file", "Fichier de l’équipe";
-}
-Reason {
-    Situation: "Beats the next: a situation outranks everything",
-        "L’emporte sur le suivant : une situation prime sur tout";
-    NearerAudience: "Beats the next: its audience is nearer",
-        "L’emporte sur le suivant : son destinataire est plus proche";
-    MoreAxes: "Beats the next: it is more specific", "L’emporte sur le suivant : il est plus précis";
-    Priority: "Beats the next: it has the higher priority",
-        "L’emporte sur le suivant : sa priorité est plus haute";
-    Older: "Ties with the next, and wins by being older",
-        "À égalité avec le suivant, il l’emporte par ancienneté";
-}
-Notice {
-    Saved: "Saved.", "Enregistré.";
-    Contradicts: "Saved. It contradicts another rule of its group, and the newer wins.",
-        "Enregistré. Elle contredit une autre règle de son groupe, et la plus récente l’emporte.";
-    Added: "Added.", "Ajouté.";
-    Deleted: "Deleted.", "Supprimé.";
-    Accepted: "Accepted. It applies from now on.", "Accepté. Cela s’applique dès maintenant.";
-    Declined: "Declined. You will not be asked again.", "Refusé. La question ne reviendra pas.";
-    Settled: "Conflict settled.", "Conflit réglé.";
-    Dismissed: "Dismissed for good.", "Suggestion écartée pour de bon.";
-    Merged: "Merged.", "Fusion faite.";
-    Erased: "Erased for good.", "Effacé définitivement.";
-    Undone: "Undone.", "Annulé.";
+    Axis {
+        Direction: "Direction", "Sens";
+        Audience: "Audience", "Destinataire";
+        Act: "Act", "Acte";
+        Language: "Language", "Langue";
+        Situation: "Situation", "Situation";
+        Model: "Model", "Modèle";
+        Path: "Files", "Fichiers";
+    }
+    Direction {
+        AgentToUser: "Agent to you", "De l’agent à vous";
+        UserToColleague: "You to a colleague", "De vous à un collègue";
+        AgentToMachine: "Agent to a machine", "De l’agent à une machine";
+    }
+    Act {
+        SlackPost: "Slack message", "Message Slack";
+        ChatPost: "Discord or Teams message", "Message Discord ou Teams";
+        EmailSend: "Email", "E-mail";
+        PrCreate: "Pull request", "Pull request";
+        PrReview: "Code review", "Revue de code";
+        IssueComment: "Issue comment", "Commentaire de ticket";
+        NotionWrite: "Notion page", "Page Notion";
+        DocWrite: "Document", "Document";
+        ReleaseNote: "Release note", "Note de version";
+        CommitMessage: "Commit message", "Message de commit";
+        RecordWrite: "Record", "Enregistrement";
+        CodeComment: "Code comment", "Commentaire de code";
+        ChatReply: "Reply to you", "Réponse de l’agent";
+    }
+    Facet {
+        Tone: "Tone", "Ton";
+        Mechanical: "Mechanics", "Forme";
+        Structure: "Structure", "Structure";
+        Other: "Other", "Autre";
+    }
+    Status {
+        Verified: "Verified", "Confirmé";
+        Unverified: "Unverified", "À confirmer";
+        Declined: "Declined", "Refusé";
+    }
+    ContactKind {
+        User: "You", "Vous";
+        Person: "Person", "Personne";
+        Group: "Group", "Groupe";
+    }
+    Author {
+        Agent: "Agent", "Agent";
+        Dashboard: "Dashboard", "Tableau de bord";
+        CommandLine: "Command line", "Ligne de commande";
+    }
+    RecordKind {
+        Profile: "Profile", "Profil";
+        Group: "Group", "Groupe";
+        Atom: "Rule", "Règle";
+        Contact: "Contact", "Contact";
+        Register: "Register", "Registre";
+        Trait: "Trait", "Trait";
+        Clash: "Conflict", "Conflit";
+        Summary: "Summary", "Résumé";
+        Tally: "Count", "Compteur";
+        Offer: "Question", "Question";
+        Dismissal: "Suggestion", "Suggestion";
+        Settings: "Settings", "Réglages";
+        Trust: "Team file", "Fichier de l’équipe";
+    }
+    Reason {
+        Situation: "Beats the next: a situation outranks everything",
+            "L’emporte sur le suivant : une situation prime sur tout";
+        NearerAudience: "Beats the next: its audience is nearer",
+            "L’emporte sur le suivant : son destinataire est plus proche";
+        MoreAxes: "Beats the next: it is more specific", "L’emporte sur le suivant : il est plus précis";
+        Priority: "Beats the next: it has the higher priority",
+            "L’emporte sur le suivant : sa priorité est plus haute";
+        Older: "Ties with the next, and wins by being older",
+            "À égalité avec le suivant, il l’emporte par ancienneté";
+    }
+    Notice {
+        Saved: "Saved.", "Enregistré.";
+        Contradicts: "Saved. It contradicts another rule of its group, and the newer wins.",
+            "Enregistré. Elle contredit une autre règle de son groupe, et la plus récente l’emporte.";
+        Added: "Added.", "Ajouté.";
+        Deleted: "Deleted.", "Supprimé.";
+        Accepted: "Accepted. It applies from now on.", "Accepté. Cela s’applique dès maintenant.";
+        Declined: "Declined. You will not be asked again.", "Refusé. La question ne reviendra pas.";
+        Settled: "Conflict settled.", "Conflit réglé.";
+        Dismissed: "Dismissed for good.", "Suggestion écartée pour de bon.";
+        Merged: "Merged.", "Fusion faite.";
+        Erased: "Erased for good.", "Effacé définitivement.";
+        ErasedWithTraces: "Erased, but traces stay in the store’s files until voix can rewrite them.",
+            "Effacé, mais des traces restent dans les fichiers de voix jusqu’à leur réécriture.";
+        Undone: "Undone.", "Annulé.";
         Widened: "It now applies more widely.", "Elle s’applique désormais plus largement.";
         Conflicting: "Saved, but it contradicts another trait. Both are withheld until you settle it.",
             "Enregistré, mais il contredit un autre trait. Les deux sont masqués tant que vous n’avez pas tranché.";
@@ -123,12 +125,12 @@ Notice {
         Revoked: "Your agent no longer gets the team’s rules.", "Votre agent ne reçoit plus les règles de l’équipe.";
     }
     Level {
-        Error: "Error: refused until it is mended", "Erreur : refusé jusqu’à correction";
-        Warning: "Warning: refused once", "Avertissement : refusé une fois";
+        Error: "Error: refused until it is mended", "Erreur : refusé jusqu’à correction";
+        Warning: "Warning: refused once", "Avertissement : refusé une fois";
     }
     Proof {
-        Proved: "Proved: the breaking example is flagged", "Prouvé : l’exemple fautif est signalé";
-        Missed: "Not proved: nothing flags the breaking example", "Non prouvé : rien ne signale l’exemple fautif";
+        Proved: "Proved: the breaking example is flagged", "Prouvé : l’exemple fautif est signalé";
+        Missed: "Not proved: nothing flags the breaking example", "Non prouvé : rien ne signale l’exemple fautif";
         Rejected: "A check flags the sound example, and is not enforced", "Un contrôle signale l’exemple correct, et n’est pas appliqué";
     }
     Surface {
@@ -138,7 +140,8 @@ Notice {
     }
     ReplyMode {
         Remind: "Remind the agent at the next prompt", "Le rappeler à l’agent au prompt suivant";
-        Rewrite: "Ask for the reply again, once a turn", "Redemander la réponse, une fois par tour";
+        Rewrite: "For an error, ask for the reply again, once a turn",
+            "En cas d’erreur, redemander la réponse, une fois par tour";
         Off: "Do not read replies", "Ne pas lire les réponses";
     }
     Switch {

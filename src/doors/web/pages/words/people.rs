@@ -11,7 +11,7 @@ words! { PersonaWords {
     new: "New contact", "Nouveau contact";
     add: "Add the contact", "Ajouter le contact";
     kind: "Kind", "Type";
-    members_of: "Members of {}", "Membres : {}";
+    members_of: "Members of {}", "Membres : {}";
     traits: "{} trait|{} traits", "{} trait|{} traits";
     alone: "Only you, so far", "Il n’y a que vous pour l’instant";
     alone_help: "Tell your agent about a colleague, add one here, or import your address book:",
@@ -60,13 +60,15 @@ words! { ContactWords {
     merge_help: "For a duplicate. Traits, aliases, handles, memberships and registers all move to the other contact.",
         "Pour un doublon. Traits, alias, adresses, appartenances et registres passent tous à l’autre contact.";
     merge_into: "Merge into", "Fusionner avec";
+    merged: "{} is merged into", "{} fusionne avec";
+    merged_into: "{}, who remains.", "{}, dont la fiche reste.";
     erase: "Erase", "Effacer";
     erase_help: "Removes the contact, their traits and their history from the store’s files.",
         "Retire le contact, ses traits et son historique des fichiers de voix.";
-    erase_goes: "This goes with them:", "Ceci disparaît aussi :";
-    erase_stays: "This belongs to something else and stays, though it names them:", "Ceci relève d’autre chose et reste, bien que son nom y figure :";
+    erase_goes: "This goes with them:", "Ceci disparaît aussi :";
+    erase_stays: "This belongs to something else and stays, though it names them:", "Ceci relève d’autre chose et reste, bien que son nom y figure :";
     keep_name: "If renamed, keep the old name as an alias", "En cas de changement de nom, garder l’ancien comme alias";
-    alias_shared: "Another contact also goes by “{}”, which will then name both.", "Un autre contact s’appelle aussi « {} » : ce nom désignera les deux.";
+    alias_shared: "Another contact also goes by “{}”, which will then name both.", "Un autre contact s’appelle aussi « {} » : ce nom désignera les deux.";
     keep_here: "Keep to this profile", "Limiter à ce profil";
     erase_sure: "Erase {} for good. This cannot be undone.", "Effacer {} définitivement. C’est irréversible.";
 }}

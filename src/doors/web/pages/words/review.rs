@@ -15,14 +15,14 @@ words! { InboxWords {
     widen: "Accept for this group", "Accepter pour ce groupe";
     always: "Always, in this profile", "Toujours, dans ce profil";
     everywhere: "Always, in every profile", "Toujours, dans tous les profils";
-    also_decides: "“{}” then outranks, or ties with,", "« {} » passe alors devant, ou à égalité avec,";
-    other_rule: "“{}”.", "« {} ».";
+    also_decides: "“{}” then outranks, or ties with,", "« {} » passe alors devant, ou à égalité avec,";
+    other_rule: "“{}”.", "« {} ».";
     repeated: "Rules that you gave in another project too", "Des règles données aussi dans un autre projet";
     repeated_help: "Make one apply in every profile, and you need not say it again.", "Étendez-la à tous les profils, et vous n’aurez plus à la répéter.";
     make_global: "Apply in every profile", "Appliquer dans tous les profils";
     keep_local: "Keep it here", "La garder ici";
     reword_help: "It holds an exception, or a rule for each of several occasions, so splitting it would change its meaning.",
-        "Elle contient une exception, ou une règle par occasion : la scinder en changerait le sens.";
+        "Elle contient une exception, ou une règle par occasion : la scinder en changerait le sens.";
     reword: "Reword it", "La reformuler";
     select_all: "Select all", "Tout cocher";
     selected: "Answer the selected", "Répondre pour la sélection";
@@ -35,6 +35,7 @@ words! { InboxWords {
     splits_help: "Move the condition to a register, and the rule is sent only when it holds.",
         "Confiez la condition à un registre : la règle ne sera envoyée que lorsqu’elle est remplie.";
     becomes: "Becomes", "Devient";
+    only_for: "Only for", "Seulement pour";
     split: "Apply the split", "Scinder";
     dismiss: "Dismiss", "Écarter";
     trait_conflicts: "{} conflict between traits is open.|{} conflicts between traits are open.",
@@ -58,6 +59,7 @@ words! { PlaygroundWords {
     draft: "Draft", "Brouillon";
     draft_example: "Paste or type a message to check it", "Collez ou tapez un message pour le contrôler";
     passes: "No check is broken", "Aucun contrôle enfreint";
+    not_checked: "No check applies to this draft", "Aucun contrôle ne s’applique à ce brouillon";
     findings: "{} finding|{} findings", "{} écart|{} écarts";
     detected: "Detected language: {}", "Langue détectée : {}";
     unchecked: "{} rule has no check: judge it yourself|{} rules have no check: judge them yourself",
@@ -69,9 +71,8 @@ words! { PlaygroundWords {
     no_note: "This prompt would get no note.", "Ce prompt ne recevrait aucune note.";
     update: "Update", "Actualiser";
     team_applies: "The team’s rules apply too", "Les règles de l’équipe s’appliquent aussi";
-    write_instead: "Write “{}”", "Écrire « {} »";
+    write_instead: "Write “{}”", "Écrire « {} »";
     remove_words: "Remove it", "Retirer";
-    warning: "Warning", "Avertissement";
     ranking: "Ranked voice", "Classement des voix";
     no_match: "No register matches this occasion.", "Aucun registre ne correspond à cette occasion.";
     add_rule: "Add a rule", "Ajouter une règle";

@@ -21,13 +21,15 @@ words! { VoiceWords {
     rule_help: "Say what, not when. The group and the register are made for you.",
         "Dites quoi, pas quand. Le groupe et le registre sont créés pour vous.";
     everywhere: "Apply in every profile", "Appliquer dans tous les profils";
+    only_here: "Unticked, it applies in the profile “{}” alone.",
+        "Sans cette case, elle ne vaut que dans le profil « {} ».";
     only_included: "Applies through other groups", "S’applique via d’autres groupes";
     unused: "Not applied in this profile", "Non appliqué dans ce profil";
     no_voice: "No voice yet", "Pas encore de voix";
     no_voice_help: "Start with the correction that you make most often. Use New rule, tell your agent, or run:",
         "Commencez par votre correction la plus fréquente. Utilisez Nouvelle règle, votre agent, ou lancez :";
     includes: "Includes", "Inclut";
-    search_map: "Search people, occasions and rules", "Chercher une personne, une occasion, une règle";
+    search_map: "Search people, occasions, rules", "Personne, occasion ou règle";
     through: "Through", "Via";
     no_map: "Nothing to draw yet", "Rien à dessiner pour l’instant";
     no_map_help: "Once you have a rule, this shows which occasions lead to which groups.",
@@ -64,7 +66,7 @@ words! { GroupWords {
     delete: "Delete this group", "Supprimer ce groupe";
     delete_help: "Rules that are in no other group go with it.",
         "Les règles qui ne sont dans aucun autre groupe disparaissent avec lui.";
-    delete_blocked: "It cannot be deleted from here:", "Impossible de le supprimer d’ici :";
+    delete_blocked: "It cannot be deleted from here.", "Impossible de le supprimer d’ici.";
 }}
 
 words! { AtomWords {
@@ -82,6 +84,8 @@ words! { AtomWords {
     checks_read: "Read from the wording, and read again when it changes.",
         "Déduit de la formulation, et revu quand elle change.";
     checks_given: "Set explicitly, whatever the wording.", "Fixé explicitement, quelle que soit la formulation.";
+    check_stays: "This check was set by hand, and does not follow the new words: {}.",
+        "Ce contrôle a été fixé à la main, et ne suit pas la nouvelle formulation : {}.";
     not_verified: "Only a verified rule is sent or enforced.", "Seule une règle confirmée est transmise ou contrôlée.";
     add_check: "Add a check", "Ajouter un contrôle";
     check: "Check", "Contrôle";
@@ -95,7 +99,7 @@ words! { AtomWords {
     keeps_help: "A check that flags them is not enforced.", "Un contrôle qui les signale n’est pas appliqué.";
     fix: "What to write instead", "À écrire à la place";
     fix_help: "For a banned word or pattern.", "Pour un mot ou un motif interdit.";
-    enforced_in: "Checked in:", "Contrôlée dans :";
+    enforced_in: "Checked in:", "Contrôlée dans :";
     enforced_nowhere: "No hook reads the texts that it applies to.", "Aucun hook ne lit les textes auxquels elle s’applique.";
     repeated: "You gave this rule in another project too.", "Vous avez aussi donné cette règle dans un autre projet.";
     reread: "Read from the wording again", "Déduire à nouveau de la formulation";

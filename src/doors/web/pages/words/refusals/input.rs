@@ -8,13 +8,13 @@ pub(super) fn word(refusal: &InputRefusal, locale: Locale) -> String {
             .pick(
                 "This changed after you opened the page, so nothing was saved. Check it \
                  as it now stands, then try again.",
-                "Ceci a changé depuis l’ouverture de la page : rien n’a été enregistré. \
+                "Ceci a changé depuis l’ouverture de la page : rien n’a été enregistré. \
                  Vérifiez, puis réessayez.",
             )
             .to_owned(),
         InputRefusal::NotOneOf { choices } => locale.pick(
             format!("Choose one of: {}.", choices.join(", ")),
-            format!("Choisissez parmi : {}.", choices.join(", ")),
+            format!("Choisissez parmi : {}.", choices.join(", ")),
         ),
         InputRefusal::Invalid => locale
             .pick(
@@ -61,7 +61,7 @@ pub(super) fn word(refusal: &InputRefusal, locale: Locale) -> String {
         InputRefusal::BadGlob { glob } => locale.pick(
             format!("“{glob}” is not a valid path pattern. Give one such as docs/**."),
             format!(
-                "« {glob} » n’est pas un motif de chemin valable. Donnez-en un comme \
+                "« {glob} » n’est pas un motif de chemin valable. Donnez-en un comme \
                  docs/**."
             ),
         ),

@@ -68,7 +68,7 @@ pub(crate) fn word_warning(warning: &RegisterWarning, locale: Locale) -> String 
         RegisterWarning::UnusualDirection { act, .. } => fill(
             locale.pick(
                 "“{}” goes in another direction, so nothing that is sent will trigger the register.",
-                "« {} » va dans un autre sens : aucun envoi ne déclenchera ce registre.",
+                "« {} » va dans un autre sens : aucun envoi ne déclenchera ce registre.",
             ),
             act.name(locale),
         ),
@@ -78,19 +78,19 @@ pub(crate) fn word_warning(warning: &RegisterWarning, locale: Locale) -> String 
         ).to_owned(),
         RegisterWarning::NoSituation => locale.pick(
             "Without a situation, “when” narrows nothing: this applies whenever its axes match.",
-            "Sans situation, « quand » ne restreint rien : cela s’applique dès que les axes concordent.",
+            "Sans situation, « quand » ne restreint rien : cela s’applique dès que les axes concordent.",
         ).to_owned(),
         RegisterWarning::RegionalLanguage { language } => fill(
             locale.pick(
                 "A draft’s language is detected without its region, so no send will trigger this. Use {}.",
-                "La langue d’un brouillon est détectée sans sa région : aucun envoi ne déclenchera ceci. Mettez {}.",
+                "La langue d’un brouillon est détectée sans sa région : aucun envoi ne déclenchera ceci. Mettez {}.",
             ),
             language.primary(),
         ),
         RegisterWarning::NoHandle { name } => fill(
             locale.pick(
                 "{} has no address or id, so a message is matched to them by name alone. Add one.",
-                "{} n’a ni adresse ni identifiant : seul son nom permet de reconnaître un envoi. Ajoutez-en un.",
+                "{} n’a ni adresse ni identifiant : seul son nom permet de reconnaître un envoi. Ajoutez-en un.",
             ),
             name,
         ),

@@ -13,7 +13,7 @@ pub(super) fn word(refusal: &NotFound, locale: Locale) -> String {
         NotFound::Profile { name, near } => locale.pick(
             format!("No profile is named “{name}”.{}", nearest(near, locale)),
             format!(
-                "Aucun profil ne s’appelle « {name} ».{}",
+                "Aucun profil ne s’appelle « {name} ».{}",
                 nearest(near, locale)
             ),
         ),
@@ -23,7 +23,7 @@ pub(super) fn word(refusal: &NotFound, locale: Locale) -> String {
         NotFound::Group { name, near } => locale.pick(
             format!("No group is called “{name}”.{}", nearest(near, locale)),
             format!(
-                "Aucun groupe ne s’appelle « {name} ».{}",
+                "Aucun groupe ne s’appelle « {name} ».{}",
                 nearest(near, locale)
             ),
         ),
@@ -33,7 +33,7 @@ pub(super) fn word(refusal: &NotFound, locale: Locale) -> String {
                 nearest(near, locale)
             ),
             format!(
-                "Ce profil n’a pas de registre « {name} ».{}",
+                "Ce profil n’a pas de registre « {name} ».{}",
                 nearest(near, locale)
             ),
         ),
@@ -43,7 +43,7 @@ pub(super) fn word(refusal: &NotFound, locale: Locale) -> String {
                 nearest(near, locale)
             ),
             format!(
-                "Ce profil n’a pas de contact « {name} ».{}",
+                "Ce profil n’a pas de contact « {name} ».{}",
                 nearest(near, locale)
             ),
         ),
@@ -54,7 +54,7 @@ pub(super) fn word(refusal: &NotFound, locale: Locale) -> String {
 }
 
 fn nearest(Nearest(names): &Nearest, locale: Locale) -> String {
-    let sentence = locale.pick(" Nearest: {}.", " Le plus proche : {}.");
+    let sentence = locale.pick(" Nearest: {}.", " Le plus proche : {}.");
     if names.is_empty() {
         String::new()
     } else {

@@ -75,7 +75,7 @@ pub(super) fn word(refusal: &PeopleRefusal, locale: Locale) -> String {
                  contacts."
             ),
             format!(
-                "« {handle} » appartient à {holder}. Retirez-le de sa fiche, ou fusionnez \
+                "« {handle} » appartient à {holder}. Retirez-le de sa fiche, ou fusionnez \
                  les deux contacts."
             ),
         ),
@@ -155,7 +155,7 @@ pub(super) fn word(refusal: &PeopleRefusal, locale: Locale) -> String {
                 candidates.join(" or ")
             ),
             format!(
-                "« {name} » peut être {}. Donnez le nom complet.",
+                "« {name} » peut être {}. Donnez le nom complet.",
                 candidates.join(" ou ")
             ),
         ),

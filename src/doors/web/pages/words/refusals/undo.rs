@@ -28,14 +28,14 @@ pub(super) fn word(refusal: &UndoRefusal, locale: Locale) -> String {
         UndoRefusal::ChangedSince { record } => locale.pick(
             format!("“{record}” has changed since. Undo the later change first."),
             format!(
-                "« {record} » a changé depuis. Annulez d’abord le changement le plus \
+                "« {record} » a changé depuis. Annulez d’abord le changement le plus \
                  récent."
             ),
         ),
         UndoRefusal::Needed { record } => locale.pick(
             format!("A later change to “{record}” depends on this one. Undo that one first."),
             format!(
-                "Un changement plus récent de « {record} » dépend de celui-ci. Annulez-le \
+                "Un changement plus récent de « {record} » dépend de celui-ci. Annulez-le \
                  d’abord."
             ),
         ),

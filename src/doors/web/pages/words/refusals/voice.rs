@@ -17,7 +17,7 @@ pub(super) fn word(refusal: &VoiceRefusal, locale: Locale) -> String {
             .to_owned(),
         VoiceRefusal::AlreadyAnswered { status } => locale.pick(
             format!("This has already been settled: {}.", status.name(locale)),
-            format!("C’est déjà réglé : {}.", status.name(locale)),
+            format!("C’est déjà réglé : {}.", status.name(locale)),
         ),
         VoiceRefusal::NoSuggestion => locale
             .pick("This has already been settled.", "C’est déjà réglé.")
@@ -55,25 +55,24 @@ pub(super) fn word(refusal: &VoiceRefusal, locale: Locale) -> String {
             .to_owned(),
         VoiceRefusal::GroupSlugTaken { slug } => locale.pick(
             format!("A group is already called “{slug}”."),
-            format!("Un groupe s’appelle déjà « {slug} »."),
+            format!("Un groupe s’appelle déjà « {slug} »."),
         ),
         VoiceRefusal::IncludeCycle { slug } => locale.pick(
             format!("That would make a loop back to “{slug}”."),
-            format!("Cela ferait une boucle qui revient à « {slug} »."),
+            format!("Cela ferait une boucle qui revient à « {slug} »."),
         ),
         VoiceRefusal::IncludesTooDeep { limit } => locale.pick(
             format!("That would nest groups more than {limit} deep."),
             format!("Les groupes seraient imbriqués sur plus de {limit} niveaux."),
         ),
-        VoiceRefusal::AppliedElsewhere { elsewhere } => locale.pick(
-            format!(
-                "Other profiles apply this group, through {elsewhere} register(s). Delete \
-                 or narrow those first."
+        VoiceRefusal::AppliedElsewhere { elsewhere } => locale.count(
+            locale.pick(
+                "{} register applies it in another profile. Delete or narrow that first.|\
+                 {} registers apply it in other profiles. Delete or narrow those first.",
+                "{} registre l’applique dans un autre profil. Supprimez-le ou restreignez-le d’abord.|\
+                 {} registres l’appliquent dans d’autres profils. Supprimez-les ou restreignez-les d’abord.",
             ),
-            format!(
-                "D’autres profils appliquent ce groupe, par {elsewhere} registre(s). \
-                 Supprimez-les ou restreignez-les d’abord."
-            ),
+            *elsewhere,
         ),
         VoiceRefusal::GroupInUse { users } => locale.pick(
             format!("It is now used by {users}. Check what would go, then try again."),
@@ -84,14 +83,14 @@ pub(super) fn word(refusal: &VoiceRefusal, locale: Locale) -> String {
         ),
         VoiceRefusal::RegisterSlugTaken { slug } => locale.pick(
             format!("A register is already called “{slug}”."),
-            format!("Un registre s’appelle déjà « {slug} »."),
+            format!("Un registre s’appelle déjà « {slug} »."),
         ),
         VoiceRefusal::AudienceIsUser => locale
             .pick(
                 "You cannot be an audience. For replies to you, choose the direction \
                  “Agent to you”.",
                 "Vous ne pouvez pas être un destinataire. Pour les réponses qui vous sont \
-                 faites, choisissez le sens « De l’agent à vous ».",
+                 faites, choisissez le sens « De l’agent à vous ».",
             )
             .to_owned(),
         VoiceRefusal::AudienceShared { name } => locale.pick(

@@ -1,50 +1,21 @@
-//! Reads `.voix.toml`, the rules that a team keeps in its repository.
+//! Reads the file as people write it, and names the line and the remedy of each mistake.
 
 use std::str::FromStr;
 use std::sync::Arc;
-use toml::Spanned;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use toml::Spanned;
 
+use super::{TEAM_ACTS, TeamFile, TeamRule};
 use crate::model::id::{AtomId, GroupId};
 use crate::model::{
-    Act, Atom, Axes, Check, Evidence, Facet, InputRefusal, Language, Probe, Status, Steps, limits,
+    Act, Atom, Axes, Check, CheckKind, Evidence, Facet, InputRefusal, Language, Status, ValueType,
+    limits,
 };
-use crate::text::{TomlFault, fingerprint, line_at, one_line, parse_toml, shorten};
+use crate::text::{TomlFault, fingerprint, line_at, parse_toml, shorten};
 
-pub(crate) const TEAM_FILE: &str = ".voix.toml";
 const MOST_RULES: usize = 2_000;
-
-/// The acts that are about a repository, to which a team's rules are confined.
-pub(crate) const TEAM_ACTS: [Act; 7] = [
-    Act::CommitMessage,
-    Act::PrCreate,
-    Act::PrReview,
-    Act::IssueComment,
-    Act::ReleaseNote,
-    Act::DocWrite,
-    Act::CodeComment,
-];
-
-#[derive(Debug, Default)]
-pub(crate) struct TeamFile {
-    pub ignore: Vec<String>,
-    pub rules: Vec<TeamRule>,
-}
-
-#[derive(Debug, Clone)]
-pub(crate) struct TeamRule {
-    /// It is in no store.
-    pub atom: Arc<Atom>,
-    /// Empty for every act of [`TEAM_ACTS`].
-    pub acts: Vec<Act>,
-    /// Its language and paths.
-    pub axes: Axes,
-    pub line: usize,
-    /// Changes with anything that the rule says.
-    pub fingerprint: u64,
-}
 
 /// One value or a list of them.
 #[derive(Default, Deserialize, Serialize)]
@@ -90,10 +61,16 @@ struct WrittenRule {
 }
 
 #[derive(Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a check such as { kind = \"no_em_dash\" }"
+)]
 struct WrittenCheck {
+    #[serde(alias = "Kind", alias = "KIND")]
     kind: String,
+    #[serde(alias = "Value", alias = "VALUE")]
     value: Option<toml::Value>,
+    #[serde(alias = "Fix", alias = "FIX")]
     fix: Option<String>,
 }
 
@@ -115,7 +92,7 @@ fn keyword<T: FromStr<Err: Into<InputRefusal>>>(key: &str, word: &str) -> Result
         .to_lowercase()
         .replace(['-', ' '], "_")
         .parse()
-        .map_err(|error: T::Err| format!("`{key}` {}", error.into()))
+        .map_err(|error: T::Err| format!("`{key}`: {}", error.into()))
 }
 
 fn within(key: &str, text: &str, limit: usize) -> Result<String, String> {
@@ -136,6 +113,27 @@ fn globs(written: &Texts) -> Result<Vec<String>, String> {
     written.all().iter().map(glob).collect()
 }
 
+fn ignored(written: &Texts) -> Result<Vec<String>, String> {
+    let globs = globs(written)?;
+    if !globs.is_empty() && globs.iter().all(|glob| glob.starts_with('!')) {
+        return Err("`!` makes an exception; name the files to ignore as well".to_owned());
+    }
+    Ok(globs)
+}
+
+/// What to do about a line that does not parse, for the usual mistakes.
+fn remedy(line: &str) -> &'static str {
+    match line.trim() {
+        "[rule]" | "[rules]" | "[[rules]]" => "write [[rule]] above each rule",
+        line if line.starts_with("version") => "write `version = 1`, at the top of the file",
+        line if line.starts_with("ignore") => {
+            "write `ignore = [\"vendor/**\"]`, above the first rule"
+        }
+        line if line.contains('\\') => "put a text that has a backslash in 'single quotes'",
+        _ => "correct that line",
+    }
+}
+
 fn acts(written: &Texts) -> Result<Vec<Act>, String> {
     let act = |word: &String| {
         keyword("act", word)
@@ -153,22 +151,37 @@ fn acts(written: &Texts) -> Result<Vec<Act>, String> {
 }
 
 impl WrittenCheck {
-    fn check(&self) -> Result<Check, String> {
+    /// A list is one value for a kind that takes one, and else a check for each item.
+    fn checks(&self) -> Result<Vec<Check>, String> {
+        let kind: CheckKind = keyword("kind", &self.kind).map_err(|_| {
+            let nearest = CheckKind::WORDS
+                .iter()
+                .min_by_key(|word| strsim::osa_distance(word, &shorten(&self.kind, 40)));
+            format!(
+                "`kind` is not known; the nearest is \"{}\"",
+                nearest.unwrap_or(&"")
+            )
+        })?;
         let text = |value: &toml::Value| {
             value
                 .as_str()
                 .map_or_else(|| value.to_string(), str::to_owned)
         };
-        let value = self.value.as_ref().map(|value| match value.as_array() {
-            Some(items) => items.iter().map(text).collect::<Vec<_>>().join(", "),
-            None => text(value),
-        });
-        Check::parse(
-            keyword("kind", &self.kind)?,
-            value.as_deref(),
-            self.fix.as_deref(),
-        )
-        .map_err(|error| error.to_string())
+        let values: Vec<Option<String>> = match &self.value {
+            Some(toml::Value::Array(items))
+                if kind.value_type() == ValueType::List || items.is_empty() =>
+            {
+                vec![Some(items.iter().map(text).collect::<Vec<_>>().join(", "))]
+            }
+            Some(toml::Value::Array(items)) => items.iter().map(text).map(Some).collect(),
+            value => vec![value.as_ref().map(text)],
+        };
+        let parse =
+            |value: &Option<String>| Check::parse(kind, value.as_deref(), self.fix.as_deref());
+        values
+            .iter()
+            .map(|value| parse(value).map_err(|error| error.to_string()))
+            .collect()
     }
 }
 
@@ -177,8 +190,17 @@ impl WrittenRule {
         let start = self.text.span().start;
         let text = within("text", self.text.get_ref(), limits::CLAIM)
             .map_err(|problem| (start, problem))?;
-        if self
-            .checks
+        let checks_of = |check: &Spanned<WrittenCheck>| {
+            check
+                .get_ref()
+                .checks()
+                .map_err(|problem| (check.span().start, problem))
+        };
+        let given_checks = (self.checks.as_ref())
+            .map(|checks| checks.iter().map(checks_of).collect::<Result<Vec<_>, _>>())
+            .transpose()?
+            .map(|lists| lists.concat());
+        if given_checks
             .as_ref()
             .is_some_and(|checks| checks.len() > limits::CHECKS)
         {
@@ -190,17 +212,6 @@ impl WrittenRule {
                 ),
             ));
         }
-        let check = |check: &Spanned<WrittenCheck>| {
-            check
-                .get_ref()
-                .check()
-                .map_err(|problem| (check.span().start, problem))
-        };
-        let given_checks: Option<Vec<_>> = self
-            .checks
-            .as_ref()
-            .map(|checks| checks.iter().map(check).collect())
-            .transpose()?;
         let language = |name: &String| {
             Language::parse(name)
                 .ok_or_else(|| format!("`language` {}", InputRefusal::UnknownLanguage))
@@ -216,6 +227,12 @@ impl WrittenRule {
             keeps: read(&self.keeps, |text| within("keeps", text, limits::SAMPLE))?,
         };
         let acts = read(&self.act, acts)?.unwrap_or_default();
+        if !axes.paths.is_empty() && !acts.is_empty() && !acts.iter().any(|act| act.is_file()) {
+            return Err((
+                start,
+                "only a file has a path; remove `paths`, or add doc_write to `act`".to_owned(),
+            ));
+        }
         let is_targeted = !acts.is_empty() || !axes.paths.is_empty();
         let fingerprint = fingerprint(serde_json::to_string(self).as_deref());
         let atom = Atom {
@@ -254,7 +271,11 @@ impl TeamFile {
     pub(crate) fn parse(source: &str) -> Result<Self, TomlFault> {
         let source = &with_keys_in_lower_case(source);
         let written: WrittenFile = parse_toml(source).map_err(|fault| TomlFault {
-            problem: format!("{}; correct that line", fault.problem),
+            problem: format!(
+                "{}; {}",
+                fault.problem,
+                remedy(source.lines().nth(fault.line - 1).unwrap_or_default())
+            ),
             ..fault
         })?;
         let file = || {
@@ -277,7 +298,7 @@ impl TeamFile {
                 .iter()
                 .map(|rule| rule.get_ref().rule(line_at(source, rule.span().start)));
             Ok(Self {
-                ignore: read(&written.ignore, globs)?.unwrap_or_default(),
+                ignore: read(&written.ignore, ignored)?.unwrap_or_default(),
                 rules: rules.collect::<Result<_, _>>()?,
             })
         };
@@ -297,99 +318,4 @@ fn with_keys_in_lower_case(source: &str) -> String {
         key.to_ascii_lowercase() + rest
     };
     source.split_inclusive('\n').map(respell).collect()
-}
-
-impl TeamRule {
-    pub(crate) fn matches(&self, probe: &Probe) -> bool {
-        let acts = if self.acts.is_empty() {
-            &TEAM_ACTS[..]
-        } else {
-            &self.acts
-        };
-        probe.act.is_some_and(|act| acts.contains(&act))
-            && probe.mismatch(&self.axes, &Steps::new()).is_none()
-    }
-
-    pub(crate) fn evidence(&self) -> Evidence {
-        self.atom
-            .evidence
-            .values()
-            .next()
-            .cloned()
-            .unwrap_or_default()
-    }
-
-    /// When it applies, in words.
-    pub(crate) fn occasion(&self) -> String {
-        let acts = self
-            .acts
-            .iter()
-            .map(|act| act.as_str())
-            .collect::<Vec<_>>()
-            .join(" or ");
-        let parts = [
-            Some(if acts.is_empty() {
-                "all text of the repository".to_owned()
-            } else {
-                acts
-            }),
-            self.axes
-                .language
-                .as_ref()
-                .map(|language| format!("in {language}")),
-            (!self.axes.paths.is_empty())
-                .then(|| format!("files {}", one_line(&self.axes.paths.join(" or ")))),
-        ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn it_reads_as_people_save_it() {
-        let source = "Version = 1\r\n[[Rule]]\r\nText = 'Short'\r\nAct = 'Commit-Message'\r\nlanguage = 'French'\r\n\
-            checks = [{ kind = 'MAX_WORDS', value = 5 }]\r\n[[rule]]\r\ntext = '''\r\nTwo'''\r\nact = ['pr_create', 'doc_write']\r\npaths = './docs/**'";
-        let rules = TeamFile::parse(source).unwrap().rules;
-        let read: Vec<_> = rules
-            .iter()
-            .map(|rule| (rule.atom.text.as_str(), rule.occasion(), rule.line))
-            .collect();
-        assert_eq!(
-            read,
-            [
-                ("Short", "commit_message, in fr".into(), 2),
-                ("Two", "pr_create or doc_write, files docs/**".into(), 7)
-            ]
-        );
-        assert_eq!(rules[0].atom.given_checks, Some(vec![Check::MaxWords(5)]));
-    }
-
-    #[test]
-    fn a_mistake_names_its_line_and_the_remedy() {
-        for (source, line, remedy) in [
-            ("version = 2", 1, "upgrade"),
-            (
-                "[[rule]]\ntext = 'a'\nact = 'email_send'",
-                3,
-                "commit_message",
-            ),
-            ("[[rule]]\ntext = 'a'\n\naudience = 'Marie'", 4, "`paths`"),
-            ("[[rule]]\ntext = ' '", 2, "give some text"),
-            (
-                "[[rule]]\ntext = 'a'\nchecks = [\n{ kind = 'max_words' }]",
-                4,
-                "whole number",
-            ),
-            ("[[rule]]\ntext = 'a'\nlevel = 'fatal'", 3, "warning"),
-        ] {
-            let fault = TeamFile::parse(source).unwrap_err();
-            assert!(
-                fault.line == line && fault.problem.contains(remedy),
-                "{source}: {fault}"
-            );
-        }
-    }
 }
