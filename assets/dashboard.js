@@ -18,6 +18,11 @@ let events;
 
 const liveForm = () => [...document.forms].find(isLive);
 
+function ownProfile() {
+  const home = new URL(document.querySelector(".brand")?.getAttribute("href") ?? "/", location.href);
+  return home.searchParams.get("profile") ?? "";
+}
+
 function alignMarks() {
   for (const field of document.querySelectorAll(".overlay textarea")) {
     field.nextElementSibling?.scrollTo(0, field.scrollTop);
@@ -113,7 +118,7 @@ function listen() {
   events?.close();
   // A browser allows a server few connections, so a tab out of sight gives its own back.
   if (document.hidden) return;
-  events = new EventSource("/events");
+  events = new EventSource(`/events?${new URLSearchParams({ profile: ownProfile() })}`);
   events.onmessage = refresh;
   // Leaving the page breaks the stream too, which is no news.
   const isLost = () => events?.readyState !== EventSource.OPEN && !document.hidden;
@@ -125,8 +130,7 @@ function tidyAddress() {
   const address = new URL(location.href);
   for (const name of ["done", "undo", "lang"]) address.searchParams.delete(name);
   // Another tab may switch profile, and this one must stay on its own.
-  const own = new URL(document.querySelector(".brand")?.getAttribute("href") ?? "/", address).searchParams;
-  address.searchParams.set("profile", own.get("profile") ?? "");
+  address.searchParams.set("profile", ownProfile());
   history.replaceState(null, "", address);
 }
 
