@@ -52,6 +52,10 @@ const WRITING_TOOLS = ["bash", "write", "edit"];
  * @property {(note: Note) => void} sendMessage
  */
 
+// A subagent has no interface, so its lines go to its parent's. Each may load this file afresh.
+const LATEST_UI = Symbol.for("voix.ui");
+const shared = /** @type {{ [LATEST_UI]?: Ui }} */ (globalThis);
+
 /**
  * What the hook prints for this input. Rejects if it cannot start or misses the deadline.
  * @param {string} input
@@ -86,7 +90,8 @@ function runHook(input) {
  */
 function warn(context, message) {
   try {
-    if (context.hasUI) context.ui.notify(message, "warning");
+    const ui = context.hasUI ? context.ui : shared[LATEST_UI];
+    if (ui) ui.notify(message, "warning");
     else console.error(message);
   } catch {
     // There is nowhere left to report to.
@@ -133,6 +138,7 @@ export default function voix(pi) {
   const on = (name, handler) =>
     pi.on(name, async (event, context) => {
       try {
+        if (context.hasUI) shared[LATEST_UI] = context.ui;
         return await handler(event, context);
       } catch (error) {
         if (!warned) warn(context, `voix was skipped (${error}). Run \`voix doctor\`.`);

@@ -77,6 +77,16 @@ class Agent:
         """Names no session, so only the harness can get the fetch credited to this one."""
         return self.tool("voix", "get_resolved_voice", **{"model": "unknown", **axes})
 
+    def delegate(self, task: str) -> Heard:
+        """Starts a subagent, whose model the test plays from then on. A parent that goes on is left unanswered."""
+        self.reply(self.harness.subagent_call(task))
+        requests = [self._request()]
+        if self.harness.delegates_in_background:
+            self._listen()
+            requests.append(self._request())
+        [self._waiting] = [request for request in requests if request.opens_a_conversation()]
+        return Heard(self._request().news())
+
     def reply(self, reply: Reply, tokens: int = FEW_TOKENS) -> Heard:
         shown = f"{reply.name} {json.dumps(reply.arguments)}" if isinstance(reply, ToolCall) else reply
         print(f"model: {shown}")

@@ -29,6 +29,9 @@ class Request:
     def everything(self) -> str:
         return "\n".join(texts(self.body))
 
+    def opens_a_conversation(self) -> bool:
+        return not any(map(is_from_model, self._history))
+
     def news(self) -> str:
         """What the client added since the model last spoke."""
         latest_first = takewhile(lambda message: not is_from_model(message), reversed(self._history))

@@ -23,6 +23,8 @@ class Harness(ABC):
     """Whether voix can put a question to the user. Here the answer is no, unless a scenario arranges otherwise."""
     saves_unasked: ClassVar[bool] = False
     """Whether `voix setup` allows the everyday writes."""
+    delegates_in_background: ClassVar[bool] = False
+    """Whether the parent's turn goes on while its subagent works."""
 
     def __init__(self, sandbox: Sandbox, model: Model) -> None:
         self.sandbox = sandbox
@@ -67,6 +69,9 @@ class Harness(ABC):
         raise NotImplementedError
 
     def patch_call(self, patch: str) -> ToolCall:
+        raise NotImplementedError
+
+    def subagent_call(self, task: str) -> ToolCall:
         raise NotImplementedError
 
     def compact(self) -> None:

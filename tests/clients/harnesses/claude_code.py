@@ -57,6 +57,9 @@ class ClaudeCode(Harness):
                 return ToolCall("ToolSearch", {"query": f"select:{name}"})
         return super().loading_call(request, server, tool)
 
+    def subagent_call(self, task: str) -> ToolCall:
+        return ToolCall("Agent", {"description": "Help", "prompt": task, "run_in_background": False})
+
     def read_call(self, path: Path) -> ToolCall:
         return ToolCall("Read", {"file_path": str(path)})
 

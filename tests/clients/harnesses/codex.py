@@ -17,6 +17,7 @@ class Codex(Harness):
     target = "codex"
     packages = Npm(("@openai/codex@0.177.3",))
     dialect = OPENAI
+    delegates_in_background = True
     _model = "gpt-scripted"
     _resumes = False
 
@@ -63,6 +64,9 @@ args = {json.dumps(slack["args"])}
             if any(entry["name"] == tool for entry in namespace.get("tools", ())):
                 return ToolCall(tool, arguments, namespace["name"])
         return None
+
+    def subagent_call(self, task: str) -> ToolCall:
+        return ToolCall("spawn_agent", {"message": task}, "multi_agent_v1")
 
     def read_call(self, path: Path) -> ToolCall:
         return self.shell_call(shlex.join(["cat", str(path)]))

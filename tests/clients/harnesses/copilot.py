@@ -60,6 +60,10 @@ class Copilot(Harness):
         name = f"{server}-{tool}"
         return ToolCall(name, arguments) if any(entry["name"] == name for entry in request.body["tools"]) else None
 
+    def subagent_call(self, task: str) -> ToolCall:
+        helper = {"name": "helper", "agent_type": "general-purpose", "mode": "sync"}
+        return ToolCall("task", {"description": "Help", "prompt": task, **helper})
+
     def read_call(self, path: Path) -> ToolCall:
         return ToolCall("view", {"path": str(path)})
 

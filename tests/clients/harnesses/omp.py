@@ -18,6 +18,7 @@ class OhMyPi(Harness):
     dialect = ANTHROPIC
     can_ask = True
     saves_unasked = True
+    delegates_in_background = True
     agrees = False
     """What the user answers when an extension asks."""
     runs_once = False
@@ -53,6 +54,9 @@ class OhMyPi(Harness):
         if device not in request.everything():
             return None
         return ToolCall("write", {"path": device, "content": json.dumps(arguments)})
+
+    def subagent_call(self, task: str) -> ToolCall:
+        return ToolCall("task", {"context": "Help.", "tasks": [{"task": task}]})
 
     def read_call(self, path: Path) -> ToolCall:
         return ToolCall("read", {"path": str(path)})

@@ -77,6 +77,9 @@ class OpenCode(Harness):
         name = f"{server}_{tool}"
         return ToolCall(name, arguments) if any(entry["name"] == name for entry in request.body["tools"]) else None
 
+    def subagent_call(self, task: str) -> ToolCall:
+        return ToolCall("task", {"description": "Help", "prompt": task, "subagent_type": "general"})
+
     def read_call(self, path: Path) -> ToolCall:
         return ToolCall("read", {"filePath": str(path)})
 

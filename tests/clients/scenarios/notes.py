@@ -1,7 +1,6 @@
 """The agent is pointed to the voice at the right moments, and voix knows what it holds."""
 
 from agent import Agent
-from dialects import ToolCall
 from harnesses.codex import COMPACTS_AT_TOKENS
 from harnesses.opencode import CONTEXT_TOKENS
 from sandbox import Sandbox
@@ -68,18 +67,13 @@ def compaction_in_mid_turn_renews_the_note(user: Sandbox, agent: Agent) -> None:
     agent.context().has(NOT_FETCHED)
 
 
-@scenario("claude-code", "opencode", "copilot")
+@scenario("claude-code", "omp", "codex", "opencode", "copilot")
 def a_subagent_fetches_for_itself(user: Sandbox, agent: Agent) -> None:
     set_up_with_a_rule(user, agent)
     agent.prompt(QUESTION)
-    task = {"description": "Read the log", "prompt": "Read the build log."}
-    call = {
-        "claude-code": ToolCall("Agent", {**task, "run_in_background": False}),
-        "opencode": ToolCall("task", {**task, "subagent_type": "general"}),
-        "copilot": ToolCall("task", {**task, "name": "reader", "agent_type": "general-purpose", "mode": "sync"}),
-    }[agent.harness.target]
-    agent.reply(call).has("Read the build log.", NOT_FETCHED)
+    agent.delegate("Read the build log.").has("Read the build log.", NOT_FETCHED)
     agent.fetch().has(RULE)
     agent.shell("git commit --allow-empty -m 'Fix the build'")
     assert user.commits() == ["Fix the build"]
-    agent.prompt(QUESTION).has(NOT_FETCHED)
+    if not agent.harness.delegates_in_background:
+        agent.prompt(QUESTION).has(NOT_FETCHED)

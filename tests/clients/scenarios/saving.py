@@ -51,6 +51,29 @@ def each_rule_contact_and_fact_gets_a_line(user: Sandbox, agent: Agent) -> None:
     assert "leads billing" not in user.call("get_persona", subject="Marie")
 
 
+@scenario("omp")
+def a_save_by_a_subagent_is_shown(user: Sandbox, agent: Agent) -> None:
+    user.voix("setup", "omp")
+    agent.prompt(CORRECTION)
+    agent.delegate("Save the user's correction.")
+    agent.tool("voix", "remember_voice", text="no emoji", status="verified")
+    # The line comes by another way than the model's request, so one more step lets it arrive.
+    agent.shell("sleep 1")
+    assert "no emoji" in rules_for_commits(user), "the save needed a permission"
+    assert saved_lines(agent, "no emoji"), "the user was not shown the rule"
+
+
+@scenario("claude-code")
+def a_subagent_saves_nothing_unasked(user: Sandbox, agent: Agent) -> None:
+    """Claude Code keeps a hook's line in the subagent's own transcript, where the user does not see it."""
+    agent.harness.allows_everything = False
+    user.voix("setup", "claude-code")
+    agent.prompt(CORRECTION)
+    agent.delegate("Save the user's correction.")
+    agent.tool("voix", "remember_voice", text="no emoji", status="verified")
+    assert "no emoji" not in rules_for_commits(user), "a rule was saved unasked and unseen"
+
+
 @scenario("claude-code", "omp")
 def a_rule_is_not_changed_or_deleted_unasked(user: Sandbox, agent: Agent) -> None:
     agent.harness.allows_everything = False
