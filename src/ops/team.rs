@@ -35,12 +35,29 @@ impl TeamCheckout {
         self.trust.as_ref()?.trusted.as_ref()
     }
 
+    /// Changes with any rule.
+    fn fingerprint(&self) -> u64 {
+        let rules = self.file.iter().flat_map(|file| &file.rules);
+        fingerprint([rules
+            .map(|rule| rule.fingerprint.to_string())
+            .collect::<String>()
+            .as_str()])
+    }
+
+    /// The user said no to the file as it now stands.
+    fn is_declined(&self) -> bool {
+        self.trust.as_ref().is_some_and(|trust| {
+            trust.trusted.is_none() && trust.told.contains(&self.fingerprint())
+        })
+    }
+
     pub(super) fn awaits_trust(&self) -> bool {
         let mut rules = self.file.iter().flat_map(|file| &file.rules);
-        rules.any(|rule| {
-            self.trusted()
-                .is_none_or(|trusted| !trusted.contains(&rule.fingerprint))
-        })
+        !self.is_declined()
+            && rules.any(|rule| {
+                self.trusted()
+                    .is_none_or(|trusted| !trusted.contains(&rule.fingerprint))
+            })
     }
 
     pub(super) fn voice(&self) -> Option<TeamVoice> {
@@ -164,6 +181,7 @@ impl Context {
 pub(crate) struct TeamView {
     pub path: PathBuf,
     pub trusted: bool,
+    pub declined: bool,
     pub fault: Option<TomlFault>,
     pub rules: Vec<TeamRuleView>,
     /// Changes with any rule, so that a page can trust exactly what it showed.
@@ -205,17 +223,14 @@ impl TeamView {
             trusted: checkout.trusted().is_some(),
             fault: checkout.file.clone().err(),
             rules: rules.iter().map(view).collect(),
-            fingerprint: fingerprint([rules
-                .iter()
-                .map(|rule| rule.fingerprint.to_string())
-                .collect::<String>()
-                .as_str()]),
+            declined: checkout.is_declined(),
+            fingerprint: checkout.fingerprint(),
         }
     }
 
     /// Whether the user has something to decide.
     pub(crate) fn awaits_trust(&self) -> bool {
-        self.rules.iter().any(|rule| rule.is_new || !self.trusted)
+        !self.declined && self.rules.iter().any(|rule| rule.is_new || !self.trusted)
     }
 }
 
@@ -249,10 +264,13 @@ impl Operation for TrustTeam {
             context.team_checkout(),
             context.repository().filter(|_| self.revoke),
         ) {
-            (_, Some(repository)) => {
-                context
-                    .change_trust(repository.mark(), |trust| trust.trusted = None)
-                    .await?
+            (checkout, Some(repository)) => {
+                let declined = checkout.as_ref().map(TeamCheckout::fingerprint);
+                let change = move |trust: &mut Trust| {
+                    trust.trusted = None;
+                    trust.told.extend(declined);
+                };
+                context.change_trust(repository.mark(), change).await?
             }
             (None, _) => refuse!("trust", CommandRefusal::NoTeamFile),
             (Some(checkout), _)

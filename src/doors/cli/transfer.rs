@@ -64,7 +64,7 @@ impl Import {
         } else {
             ""
         };
-        let decoded = encoding.read(&file, limits::IMPORT)?;
+        let decoded = encoding.read(file, limits::IMPORT)?;
         let encoding = decoded.encoding.name();
         match learn::read_import(&name, &decoded.text)? {
             learn::Import::Contacts { cards, skipped } => {

@@ -13,16 +13,17 @@ use crate::model::Family;
 use crate::text::Document;
 use crate::text::lexicon::{self, Loaded};
 
-pub(super) static FAMILIES: LazyLock<Loaded<Vec<(&str, BTreeMap<Family, Listed>)>>> =
-    LazyLock::new(|| {
-        let validated = |families: BTreeMap<Family, Listed>| {
-            let mut sources = families.values().flat_map(Listed::sources);
-            sources.try_for_each(|(_, source)| PhrasePattern::parse(source).map(drop))?;
-            drop(sources);
-            Ok(families)
-        };
-        lexicon::load_each("phrases", validated)
-    });
+type ByLanguage = Vec<(&'static str, BTreeMap<Family, Listed>)>;
+
+pub(super) static FAMILIES: LazyLock<Loaded<ByLanguage>> = LazyLock::new(|| {
+    let validated = |families: BTreeMap<Family, Listed>| {
+        let mut sources = families.values().flat_map(Listed::sources);
+        sources.try_for_each(|(_, source)| PhrasePattern::parse(source).map(drop))?;
+        drop(sources);
+        Ok(families)
+    };
+    lexicon::load_each("phrases", validated)
+});
 
 /// Where in a text a pattern counts.
 #[derive(Clone, Copy, PartialEq)]

@@ -67,6 +67,10 @@ pub(super) enum LearnCue {
     Wording,
     /// Heads the column of a table that holds what not to write: "instead of".
     Replaced,
+    /// Heads the column that holds what to write in its place: "alternative".
+    Replacement,
+    /// Opens a sentence that is about the guide itself: "these rules".
+    AboutGuide,
     /// Opens a line that is a sample and no rule: "Bad:", "✅".
     SampleMark,
     /// Makes an order a comparison, which a heading that forbids cannot turn round: "instead of".

@@ -18,6 +18,10 @@ type Compiled = LazyLock<Option<Regex>>;
 static CONVENTIONAL: Compiled = LazyLock::new(|| {
     Regex::new(r"(?im)(?:^|[`\s])<?(?:type|tipo|typ)>?(?:[\[(][^\n:]*[\])])?!?: \S").ok()
 });
+/// `type: description`, which needs its second word to be told from a field in code.
+static TYPED_SUBJECT: Compiled = LazyLock::new(|| {
+    Regex::new(r"(?i)\b(?:type|tipo|typ): (?:short |brief )?(?:descri|subject|summary|message|sujet|résumé|beschreibung)").ok()
+});
 /// `## Test plan`, up to what cannot be part of a title.
 static HEADING: Compiled =
     LazyLock::new(|| Regex::new(r"(?m)(?:^|[\s`\x22])#{1,4} (\p{Lu}[\p{L} ]*)").ok());
@@ -45,12 +49,14 @@ pub(super) fn checks(sentence: &RuleSentence, document: &Document, parsed: &Pars
         return checks;
     } else if !is_ban
         && whole.contains(": ")
-        && captured(&CONVENTIONAL, &whole).any(|found| found.contains(['(', '<', '[']))
+        && (captured(&CONVENTIONAL, &whole).any(|found| found.contains(['(', '<', '[']))
+            || captured(&TYPED_SUBJECT, &whole).next().is_some())
     {
         checks.push(Check::ConventionalCommit);
     }
     checks.extend(bullet_mark(parsed));
-    let adds_template = parsed.says(&Cue::Include) && !sentence.template.is_empty();
+    let adds_template = (parsed.says(&Cue::Include) || parsed.has(&StyleCue::Format))
+        && !sentence.template.is_empty();
     let is_compulsory =
         !is_ban && (parsed.has(&StyleCue::Must) || adds_template) && !parsed.says(&Cue::Allow);
     let sections = sections(&whole, document, parsed).into_iter();
@@ -59,6 +65,14 @@ pub(super) fn checks(sentence: &RuleSentence, document: &Document, parsed: &Pars
     } else if is_compulsory {
         checks.extend(sections.map(Check::RequireSection));
         checks.extend(trailers(parsed).map(Check::RequireTrailer));
+        let keys = sentence
+            .template
+            .lines()
+            .filter_map(|line| Some(line.split_once(": ")?.0));
+        let signatures = keys.filter(|key| {
+            parsed.says(&Cue::Include) && key.to_lowercase().ends_with("-by") && !key.contains(' ')
+        });
+        checks.extend(signatures.map(|key| Check::RequireTrailer(key.to_owned())));
         checks.extend(captured(&ISSUE_LINK, &whole).take(1).map(|verb| {
             Check::RequirePattern(format!(r"(?i)\b{verb}:? \S*#\d+").into())
                 .standing_for(&format!("\"{verb} #\" and a number"))

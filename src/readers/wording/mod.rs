@@ -6,6 +6,7 @@
 //! `parse` cuts the atom into phrases, `link` works out how they bear on each other, and `interpret` turns what
 //! is left into checks.
 
+mod banned_words;
 mod clauses;
 mod cues;
 mod formats;
@@ -21,4 +22,4 @@ mod styles;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use read::{faults, looks_mechanical, read_checks};
+pub(crate) use read::{faults, gives_way_when_asked, looks_mechanical, read_checks};

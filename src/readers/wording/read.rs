@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use super::banned_words;
 use super::clauses::{self, Clause, Parsed, Thing};
 use super::cues::{CUES, FEATURES, WordingCue as Cue};
 use super::literal::is_inflection;
 use super::phrase::Stance;
 use super::sentences::sentences;
+use super::styles::style_cues;
 use super::styles::{STYLES, StyleCue};
 use super::{formats, interpret, link, named, parse};
 use crate::model::{Check, Family, Language, limits};
@@ -19,12 +21,18 @@ const LONGEST_SUBJECT: u32 = 100;
 const LINES_OF_CODE: u32 = 100;
 
 pub(crate) fn read_checks(text: &str) -> Vec<Check> {
-    let sentences = sentences(text);
+    let mut text = text.to_owned();
+    waivers(&text)
+        .into_iter()
+        .rev()
+        .for_each(|span| text.replace_range(span, ""));
+    let sentences = sentences(&text);
     let documents: Vec<_> = sentences
         .iter()
         .map(|sentence| Document::new(&sentence.text))
         .collect();
-    let parses: Vec<_> = documents.iter().map(clauses::parse).collect();
+    let mut parses: Vec<_> = documents.iter().map(clauses::parse).collect();
+    apply_verdict(&documents, &mut parses);
     let plain: Vec<_> = documents
         .iter()
         .zip(&parses)
@@ -61,8 +69,8 @@ pub(crate) fn read_checks(text: &str) -> Vec<Check> {
             exact.retain(|check| check.reach() != Reach::Required);
         }
         if !quotes_are_examples {
-            exact.extend(named::quote_checks(parsed));
-            exact.extend(named::list_checks(sentence, parsed));
+            exact.extend(banned_words::quote_checks(parsed));
+            exact.extend(banned_words::list_checks(sentence, parsed));
         }
         own.extend(exact);
         own.retain(|check| {
@@ -105,6 +113,40 @@ pub(crate) fn read_checks(text: &str) -> Vec<Check> {
         });
     }
     tidied(checks)
+}
+
+fn waivers(text: &str) -> Vec<Range<usize>> {
+    let document = Document::new(text);
+    let cues = style_cues(&document.tokens)
+        .into_iter()
+        .filter(|(_, cue)| *cue == StyleCue::UnlessAsked);
+    cues.map(|(tokens, _)| document.span(tokens)).collect()
+}
+
+/// "No emoji unless I ask". No check can tell whether the user asked, so it only warns.
+pub(crate) fn gives_way_when_asked(text: &str) -> bool {
+    !waivers(text).is_empty()
+}
+
+/// `"In conclusion", "to sum up". Cut them.` bans what its first sentence only names.
+fn apply_verdict(documents: &[Document], parses: &mut [Parsed]) {
+    let is_verdict = |(document, parsed): (&Document, &Parsed)| {
+        let opens_it = |(tokens, cue): &(Range<usize>, StyleCue)| {
+            tokens.start == 0 && *cue == StyleCue::Verdict
+        };
+        style_cues(&document.tokens).iter().any(opens_it)
+            && parsed.clauses.iter().all(|clause| clause.things.is_empty())
+    };
+    let is_ruled_out = documents.iter().zip(&*parses).skip(1).any(is_verdict);
+    if let Some(first) = parses
+        .first_mut()
+        .filter(|first| is_ruled_out && first.clauses.iter().all(|clause| clause.stance.is_none()))
+    {
+        first
+            .clauses
+            .iter_mut()
+            .for_each(|clause| clause.stance = Some(Stance::Ban));
+    }
 }
 
 /// Whether the words that a rule quotes beside this check are names of parts, not wording.

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::readers::checks::is_commit_type;
 use crate::text::{Document, Joint};
 
 static LINK: LazyLock<Option<Regex>> =
@@ -46,6 +47,13 @@ fn item_text(line: &str) -> Option<&str> {
     marks.iter().find_map(|mark| rest.strip_prefix(mark))
 }
 
+/// Such an item belongs to the line above it, colon or not: the list says what the types are.
+fn names_commit_type(item: &str) -> bool {
+    item.strip_prefix('`')
+        .and_then(|rest| rest.split(['`', '(', ':']).next())
+        .is_some_and(is_commit_type)
+}
+
 pub(super) fn sentences(rule: &str) -> Vec<RuleSentence> {
     let (mut blocks, mut in_fence, mut is_open) = (Vec::<RuleSentence>::new(), false, false);
     for line in rule.lines().map(str::trim) {
@@ -55,7 +63,12 @@ pub(super) fn sentences(rule: &str) -> Vec<RuleSentence> {
         match blocks.last_mut() {
             Some(last) if in_fence && !is_fence => last.template.extend([line, "\n"]),
             _ if is_fence || line.is_empty() => {}
-            Some(last) if item_text(line).is_some() && last.text.ends_with(':') => {
+            Some(last)
+                if item_text(line).is_some()
+                    && (last.text.ends_with(':')
+                        || !last.items.is_empty()
+                        || names_commit_type(&text)) =>
+            {
                 last.items.push(text)
             }
             Some(last)

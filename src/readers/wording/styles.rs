@@ -23,6 +23,12 @@ pub(super) enum StyleCue {
     OpenList,
     /// Makes a part of a message compulsory.
     Must,
+    /// An exception that the user makes for one text: "unless I ask".
+    UnlessAsked,
+    /// A sentence of its own that rules out what the one before named: "Cut them."
+    Verdict,
+    /// Makes the template below it compulsory: "format".
+    Format,
     Section,
     Trailer,
     CommitType,

@@ -41,10 +41,7 @@ fn bans() {
         ("jamais de n'hésitez pas", "forbid_word=n'hésitez pas"),
         ("use Slack's markup, not Markdown", "no_raw_markdown"),
         ("use `-` for bullets", "forbid_pattern"),
-        (
-            r#"write "e-mail" or "mail", as you like"#,
-            "forbid_word=mail",
-        ),
+        (r#"write "e-mail" not "mail""#, "forbid_word=mail"),
         ("Emoji? Never.", "no_emoji"),
         ("never use the — character", "no_em_dash"),
         ("no emoji in Slack messages", "no_emoji"),
@@ -179,7 +176,6 @@ fn a_look_alike_is_unchecked() {
         "lowercase is not professional",
         "no walls of text, bullet points",
         "facts rather than opinions",
-        "write \"e-mail\" not \"mail\"",
         "at least 50 words",
         "ne dis pas de bêtises",
         "lass die Anrede nicht weg",
@@ -289,4 +285,32 @@ fn a_word_of_two_languages_is_read_in_the_one_where_it_counts() {
         ("3 phrases maximum", "max_sentences=3"),
     ]);
     assert_unchecked(&["no stock phrases"]);
+}
+
+#[test]
+fn rules_as_guides_word_them() {
+    assert_reads(&[
+        ("No emoji unless explicitly requested.", "no_emoji"),
+        ("Pas de gras, sauf si je le demande", "no_bold"),
+        (
+            r#""At the end of the day", "needless to say". Cut them."#,
+            "forbid_word=At the end of the day; forbid_word=needless to say",
+        ),
+        (
+            "Avoid buzzwords (e.g., ideate, holistic, actionable)",
+            "forbid_word=ideate; forbid_word=holistic; forbid_word=actionable; no_phrases=hype",
+        ),
+        ("Format: `type: summary`", "conventional_commit"),
+        ("Fields look like `type: string`", ""),
+        ("allowed scopes: api, ui, db", "commit_scopes=api, ui, db"),
+        (
+            "Types\n- `feat`: new\n- `fix`: mended\n- `wip`: later",
+            "commit_types=feat, fix, wip",
+        ),
+        ("Capitalize the first letter", "capitalised_subject"),
+        ("Capitalize the first word of each bullet", ""),
+        ("don't capitalize the subject", "lowercase_subject"),
+        ("Never skip heading levels", "forbid_pattern"),
+        ("PR format:\n```\n## Why\n```", "require_section=Why"),
+    ]);
 }

@@ -55,7 +55,7 @@ impl Review {
 pub(crate) fn review(voices: &[Enforcement], parts: &[Reviewed]) -> Review {
     let mut review = Review::default();
     // Many rules ask for the same check, which then runs once and reports each mistake once.
-    let mut results: HashMap<(CheckKind, Option<String>), Vec<(usize, Violation)>> = HashMap::new();
+    let mut results: HashMap<_, Vec<(usize, Violation)>> = HashMap::new();
     let mut reported: HashMap<(CheckKind, usize, Range<usize>), usize> = HashMap::new();
     let mut unchecked = BTreeSet::new();
     for (index, voice) in voices.iter().enumerate() {

@@ -7,6 +7,7 @@ use crate::model::id::AtomId;
 use crate::model::{Atom, Check, Condition, Language, Level, Probe};
 use crate::readers::meaning::{Claims, Subject, find_conditions, is_about_replies};
 use crate::readers::proof::checks_of;
+use crate::readers::wording::gives_way_when_asked;
 use crate::text::Document;
 
 pub(crate) struct Rule {
@@ -15,6 +16,7 @@ pub(crate) struct Rule {
     claims: OnceLock<Claims>,
     conditions: OnceLock<Vec<Condition>>,
     is_about_replies: OnceLock<bool>,
+    gives_way: OnceLock<bool>,
 }
 
 /// Each atom's compiled form, kept for as long as the atom stays the same.
@@ -39,13 +41,14 @@ impl CompiledRules {
 
 impl Rule {
     pub(crate) fn new(atom: Arc<Atom>) -> Self {
-        let (checks, claims, conditions, is_about_replies) = Default::default();
+        let (checks, claims, conditions, is_about_replies, gives_way) = Default::default();
         Self {
             atom,
             checks,
             claims,
             conditions,
             is_about_replies,
+            gives_way,
         }
     }
 
@@ -54,7 +57,19 @@ impl Rule {
     }
 
     pub(crate) fn level_of(&self, check: &Check) -> Level {
-        self.atom.level.unwrap_or(check.level())
+        let gives_way = || {
+            self.atom.given_checks.is_none()
+                && *self
+                    .gives_way
+                    .get_or_init(|| gives_way_when_asked(&self.atom.text))
+        };
+        self.atom.level.unwrap_or_else(|| {
+            if gives_way() {
+                Level::Warning
+            } else {
+                check.level()
+            }
+        })
     }
 
     pub(crate) fn contradicts(&self, other: &Self) -> bool {

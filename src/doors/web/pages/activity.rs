@@ -2,12 +2,12 @@
 
 use maud::{Markup, html};
 
-use super::components::{Icon, Page, Pager, Section, Visit, change_lines, parts};
+use super::components::{
+    CHANGES_IN_ACTIVITY, Icon, Page, Pager, Section, Visit, change_lines, parts, worth_listing,
+};
 use super::words::{self, ActivityWords, ChangeWords, Named};
 use crate::model::{Author, Result, fill};
 use crate::ops::activity::{EntryView, ListActivity};
-
-const CHANGES_LISTED: usize = 4;
 
 /// The heading and the tabs, shared with the refused sends.
 pub(crate) fn frame(visit: &Visit, body: Markup) -> Page {
@@ -46,6 +46,7 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
 
 fn row(visit: &Visit, entry: &EntryView) -> Markup {
     let (words, locale) = (ActivityWords::of(visit.locale), visit.locale);
+    let changes = worth_listing(&entry.changes);
     html! {
         li.entry id={ "entry-" (entry.id) } {
             div.grow {
@@ -56,11 +57,11 @@ fn row(visit: &Visit, entry: &EntryView) -> Markup {
                     @if entry.undone { span.badge { (words.undone) } }
                     @if let Some(profile) = &entry.made_in { span.badge { (fill(ChangeWords::of(locale).made_in, profile)) } }
                 }
-                @for change in entry.changes.iter().take(CHANGES_LISTED) { (change_lines(visit, change, true)) }
-                @if entry.changes.is_empty() {
+                @for change in changes.iter().take(CHANGES_IN_ACTIVITY) { (change_lines(visit, change, true)) }
+                @if changes.is_empty() {
                     p.meta { (locale.count(words.records, entry.size)) }
-                } @else if entry.changes.len() > CHANGES_LISTED {
-                    p.meta { (fill(visit.common.more, entry.changes.len() - CHANGES_LISTED)) }
+                } @else if changes.len() > CHANGES_IN_ACTIVITY {
+                    p.meta { (fill(visit.common.more, changes.len() - CHANGES_IN_ACTIVITY)) }
                 }
             }
             @if !entry.undone && entry.made_in.is_none() {

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::components::parts::{self, contact_path};
 use super::components::picker::Source;
-use super::components::voice_parts::{group_link, occasion};
+use super::components::voice_parts::{link_to_rules, occasion};
 use super::components::{Done, Form, Icon, Page, Pager, Section, Visit};
 use super::notice::Notice;
 use super::words::{ContactWords, Named};
@@ -231,7 +231,7 @@ fn voices(visit: &Visit, persona: &Persona) -> Markup {
     html! {
         ul.list {
             @for register in pager.of(&persona.registers) {
-                li { div.meta { (occasion(visit, register)) (group_link(visit, &register.group)) } }
+                li { div.meta { (occasion(visit, register)) (link_to_rules(visit, register)) } }
             }
         }
         (pager.links(persona.registers.len()))

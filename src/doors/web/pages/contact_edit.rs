@@ -100,7 +100,12 @@ async fn erase(
     let summary = Some(summary.text.clone()).filter(|text| !text.is_empty());
     let line = |kind: &str, words: String| html! { li.change { span.meta.kind { (kind) } span { (words) } } };
     let named = |kind: RecordKind, words: String| line(kind.name(visit.locale), words);
-    let example = |text: String| line(ChangeWords::of(visit.locale).example, shorten(&text, EXCERPT));
+    let example = |text: String| {
+        line(
+            ChangeWords::of(visit.locale).example,
+            shorten(&text, EXCERPT),
+        )
+    };
     let gone: Vec<_> = (registers
         .iter()
         .map(|register| named(RecordKind::Register, occasion_text(visit, register))))

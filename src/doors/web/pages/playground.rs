@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::components::voice_parts::{checks, group_link, occasion};
+use super::components::voice_parts::{checks, group_link, link_to_rules, occasion};
 use super::components::{Form, Icon, Page, Section, Visit, parts};
 use super::components::{axis_fields, posted_axes};
 use super::words::{self, Named, PlaygroundWords};
@@ -244,9 +244,37 @@ fn more(visit: &Visit, total: usize) -> Markup {
     html! { @if total > LISTED { p.meta { (fill(visit.common.more, total - LISTED)) } } }
 }
 
+/// Each register that matches and the team's file, the highest first.
+fn places(visit: &Visit, explanation: &Explanation) -> Vec<Markup> {
+    let words = PlaygroundWords::of(visit.locale);
+    let (layers, ranked) = (&explanation.voice.layers, &explanation.ranked);
+    let team_at = layers.iter().position(|layer| layer.team).map(|team| {
+        let is_above = |slug: &str| layers[..team].iter().any(|layer| layer.group == slug);
+        let above = ranked.iter().take_while(|it| is_above(&it.register.group));
+        above.count()
+    });
+    let mut places = Vec::new();
+    for (index, it) in ranked.iter().enumerate() {
+        let reason = it.beats_next.filter(|_| team_at != Some(index + 1));
+        places.push(html! {
+            div.meta { (occasion(visit, &it.register)) (link_to_rules(visit, &it.register)) }
+            @if let Some(reason) = reason { p.meta { (reason.name(visit.locale)) } }
+            @if it.is_redundant { p.meta { (words.redundant) } }
+        });
+    }
+    if let Some(index) = team_at {
+        let team = html! {
+            div.meta { a href=(visit.link("/voice/team")) { (words.team_rules) } }
+            p.meta { (words.team_rank) }
+        };
+        places.insert(index, team);
+    }
+    places
+}
+
 fn ranking(visit: &Visit, explanation: &Explanation) -> Markup {
     let (words, locale) = (PlaygroundWords::of(visit.locale), visit.locale);
-    let has_team = explanation.voice.layers.iter().any(|layer| layer.team);
+    let places = places(visit, explanation);
     let included = explanation
         .voice
         .layers
@@ -266,24 +294,16 @@ fn ranking(visit: &Visit, explanation: &Explanation) -> Markup {
                 a href=(visit.link("/")) { (words.choose) }
             }))
         }
-        @if explanation.ranked.is_empty() {
+        @if places.is_empty() {
             p.quiet { (words.no_match) " " a href=(visit.link("/voice")) { (words.add_rule) } }
         } @else {
             ol.card.rows {
-                @for (index, ranked) in explanation.ranked.iter().enumerate().take(LISTED) {
-                    li {
-                        span.rank { (index + 1) }
-                        div.grow {
-                            div.meta { (occasion(visit, &ranked.register)) (group_link(visit, &ranked.register.group)) }
-                            @if let Some(reason) = ranked.beats_next { p.meta { (reason.name(locale)) } }
-                            @if ranked.is_redundant { p.meta { (words.redundant) } }
-                        }
-                    }
+                @for (index, place) in places.iter().enumerate().take(LISTED) {
+                    li { span.rank { (index + 1) } div.grow { (place) } }
                 }
             }
-            (more(visit, explanation.ranked.len()))
+            (more(visit, places.len()))
         }
-        @if has_team { p.meta { a href=(visit.link("/voice/team")) { (words.team_applies) } } }
         @if !included.is_empty() { p.meta { span { (words.included) } @for link in included { (link) } } }
         @if !unmatched.is_empty() {
             details.aside #unmatched {

@@ -3,7 +3,9 @@
 use maud::{Markup, html};
 
 use super::components::picker::Source;
-use super::components::voice_parts::{group_link, occasion, occasion_text, register_path};
+use super::components::voice_parts::{
+    group_link, link_to_rules, occasion, occasion_text, register_path,
+};
 use super::components::{Done, Form, Page, Section, Visit, parts};
 use super::components::{axis_fields, posted_axes};
 use super::notice::Notice;
@@ -52,7 +54,7 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
     let ties = html! {
         ul.card.rows {
             @for other in &detail.ties {
-                li { span.grow { (occasion(visit, other)) } (group_link(visit, &other.group)) }
+                li { span.grow { (occasion(visit, other)) } (link_to_rules(visit, other)) }
             }
         }
     };

@@ -3,7 +3,7 @@
 use maud::html;
 
 use super::components::voice_parts::{
-    group_link, group_title, occasion, occasion_text, register_path,
+    group_title, link_to_rules, occasion, occasion_text, register_path,
 };
 use super::components::{Icon, Page, Pager, Visit, parts};
 use super::voice::frame;
@@ -48,7 +48,7 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
                             @if register.global { span.badge { (visit.common.every_profile) } }
                             @if register.profiles.len() > 1 { span.badge { (register.profiles.join(", ")) } }
                         }
-                        span.leads { span aria-hidden="true" { "→ " } (group_link(visit, &register.group)) }
+                        span.leads { span aria-hidden="true" { "→ " } (link_to_rules(visit, register)) }
                         a.button.plain href=(visit.link(register_path(register))) { (visit.common.edit) }
                     }
                 }

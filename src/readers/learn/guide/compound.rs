@@ -1,5 +1,6 @@
 //! Rules that a title states together with the list, the table or the template below it.
 
+use super::section::{Section, Subject};
 use crate::model::{Check, limits};
 use crate::readers::checks::is_commit_type;
 use crate::readers::learn::cues::{CUES, LearnCue};
@@ -14,6 +15,7 @@ fn needs_the_whole(check: &Check) -> bool {
             | Check::CommitScopes(_)
             | Check::ConventionalCommit
             | Check::RequireSection(_)
+            | Check::RequireTrailer(_)
             | Check::RequirePattern(_)
             | Check::ForbidWord(_)
     )
@@ -51,7 +53,8 @@ pub(super) fn with_template(title: &str, template: &str) -> Option<String> {
 }
 
 /// A rule for each row of a table of substitutions, or one for a table of commit types.
-pub(super) fn from_table(title: &str, rows: &[Vec<String>]) -> Vec<String> {
+pub(super) fn from_table(section: &Section, rows: &[Vec<String>]) -> Vec<String> {
+    let (title, is_about_writing) = (section.title.as_str(), section.subject == Subject::Writing);
     let Some((header, rows)) = rows.split_first() else {
         return Vec::new();
     };
@@ -61,7 +64,11 @@ pub(super) fn from_table(title: &str, rows: &[Vec<String>]) -> Vec<String> {
                 .any(|reading| reading.items.iter().any(|item| item.cues.contains(&cue)))
         })
     };
-    let Some(banned) = column(LearnCue::Replaced) else {
+    let before_replacement = || {
+        (is_about_writing && header.len() == 2 && column(LearnCue::Replacement) == Some(1))
+            .then_some(0)
+    };
+    let Some(banned) = column(LearnCue::Replaced).or_else(before_replacement) else {
         let items: Vec<_> = rows
             .iter()
             .map(|row| row.iter().take(2).cloned().collect::<Vec<_>>().join(" "))
@@ -77,6 +84,8 @@ pub(super) fn from_table(title: &str, rows: &[Vec<String>]) -> Vec<String> {
     let wanted = (0..header.len()).find(|at| *at != banned);
     let wording = |cell: &String| {
         let text = cell.trim_matches(['"', '“', '”', '«', '»', ' ', '\u{a0}']);
+        // Elsewhere, backticks hold code.
+        let text = text.trim_matches(|c| c == '`' && is_about_writing);
         let is_words = text
             .chars()
             .all(|c| c.is_alphabetic() || " -'’".contains(c))

@@ -21,6 +21,8 @@ pub(super) struct Ban {
     pub is_english: bool,
     /// The items are the very words to avoid.
     pub of_wording: bool,
+    /// Another title stands between it and the statement.
+    pub is_inherited: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -125,6 +127,7 @@ impl Section {
                 title: title.to_owned(),
                 is_english: reading.language_data.code == "en",
                 of_wording: has(LearnCue::Wording),
+                is_inherited: false,
             });
         let language = language(&document, !acts.is_empty());
         let narrowing = if acts.is_empty() {
@@ -149,11 +152,17 @@ impl Section {
             },
             // A heading that forbids covers the kinds of thing listed below it, and no heading that gives orders.
             ban: ban.or_else(|| {
-                self.ban.clone().filter(|_| {
-                    !has(LearnCue::Order)
-                        && !has(LearnCue::Comparison)
-                        && !has(LearnCue::SampleMark)
-                })
+                self.ban
+                    .clone()
+                    .map(|ban| Ban {
+                        is_inherited: true,
+                        ..ban
+                    })
+                    .filter(|_| {
+                        !has(LearnCue::Order)
+                            && !has(LearnCue::Comparison)
+                            && !has(LearnCue::SampleMark)
+                    })
             }),
         }
     }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::section::{Ban, Section, Subject};
+use super::banned::{listed_wording, recased, under_ban};
+use super::section::{Section, Subject};
 use crate::model::{Act, Check, CheckKind, Condition, Facet, Language, Proposal};
 use crate::readers::checks::Reach;
 use crate::readers::learn::cues::{CUES, LearnCue, lists, opening};
@@ -10,8 +11,6 @@ use crate::readers::meaning::{Stated, find_conditions, is_about_replies};
 use crate::readers::wording::read_checks;
 use crate::text::{Document, Item, Kind, shorten};
 
-/// Longer than this, an item under "Words to avoid" describes words rather than lists them.
-const WORDING_WORDS: usize = 6;
 /// Room for ", and " between two conditions.
 const GAP_BYTES: usize = 10;
 
@@ -68,25 +67,20 @@ pub(super) fn proposals(
     file_name: &str,
 ) -> Vec<Proposal> {
     let given = Document::new(statement);
-    if is_sample(&given) {
+    let wording = section
+        .ban
+        .as_ref()
+        .and_then(|ban| listed_wording(&given, ban));
+    let is_about_guide = opening(&given.tokens, &LearnCue::AboutGuide).is_some()
+        && read_checks(statement).is_empty();
+    let worded = match &section.ban {
+        _ if wording.is_some() => wording,
+        _ if is_sample(&given) || is_about_guide => None,
+        Some(ban) => under_ban(statement, is_listed, ban),
+        None => Some(statement.to_owned()),
+    };
+    let Some(statement) = worded else {
         return Vec::new();
-    }
-    let compares = CUES.read_in_each(&given.tokens).any(|reading| {
-        reading
-            .items
-            .iter()
-            .any(|item| item.is(LearnCue::Comparison))
-    });
-    let statement = match &section.ban {
-        Some(_) if compares && opening(&given.tokens, &LearnCue::Order).is_some() => {
-            statement.to_owned()
-        }
-        Some(ban) if is_listed => forbidden(statement, ban),
-        // Under "Don't", the paragraph "Use emoji." may be a ban or the advice that follows one.
-        Some(_) if opening(&Document::new(statement).tokens, &LearnCue::Negation).is_none() => {
-            return Vec::new();
-        }
-        _ => statement.to_owned(),
     };
     let document = Document::new(&statement);
     let signs = signs(&document);
@@ -148,7 +142,7 @@ pub(super) fn proposals(
         && checks
             .iter()
             .all(|check| check.kind() == CheckKind::Language);
-    let is_prose = !(names_code && !checks.is_empty())
+    let is_prose = (!names_code || checks.is_empty())
         && (signs.facet.is_some() || checks.iter().any(|check| has_act || is_prose_check(check)));
     let is_rule = match section.subject {
         Subject::Examples => false,
@@ -300,53 +294,6 @@ fn split_off_commit_language(
         language.to_owned(),
         recased(rest.trim_start(), str::to_uppercase),
     ])
-}
-
-/// An item under "Avoid", worded so that it can stand alone.
-fn forbidden(item: &str, ban: &Ban) -> String {
-    let document = Document::new(item);
-    let opens_with = |cue: LearnCue| opening(&document.tokens, &cue).is_some();
-    let is_bare_wording = ban.of_wording && item.split_whitespace().count() <= WORDING_WORDS;
-    let is_quoted = !document.quotations().is_empty() || item.contains('`');
-    let wording = || {
-        let quoted: Vec<String> = item
-            .split(',')
-            .map(|words| format!("\"{}\"", words.trim()))
-            .collect();
-        quoted.join(", ")
-    };
-    if opens_with(LearnCue::Negation)
-        || item.starts_with(['❌', '✅'])
-        || (opens_with(LearnCue::Adverb) && !is_bare_wording)
-    {
-        item.to_owned()
-    } else if !ban.is_english {
-        format!(
-            "{}: {}",
-            ban.title,
-            if is_bare_wording && !is_quoted {
-                wording()
-            } else {
-                item.to_owned()
-            }
-        )
-    } else if is_bare_wording && !is_quoted {
-        format!("Never say {}", wording())
-    } else if opens_with(LearnCue::Order) || opens_with(LearnCue::Action) {
-        format!("Do not {}", recased(item, str::to_lowercase))
-    } else {
-        format!("Avoid {}", recased(item, str::to_lowercase))
-    }
-}
-
-/// Changes the case of the first letter, unless the first word is an acronym.
-fn recased(text: &str, change: fn(&str) -> String) -> String {
-    let (first, rest) = text.split_at(text.chars().next().map_or(0, char::len_utf8));
-    if rest.starts_with(char::is_uppercase) {
-        text.to_owned()
-    } else {
-        change(first) + rest
-    }
 }
 
 /// The rule less a condition that opens or closes it. One in the middle is part of the sentence, and stays.

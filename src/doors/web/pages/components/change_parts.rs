@@ -13,6 +13,7 @@ use crate::rules::world::RecordKind;
 use crate::text::shorten;
 
 const EXCERPT: usize = 200;
+pub(crate) const CHANGES_IN_ACTIVITY: usize = 4;
 
 /// A record's own words, whom or what it is for, and each of its other properties by name.
 #[derive(Default)]
@@ -159,6 +160,26 @@ pub(crate) fn examples_only_in<'a>(
         .iter()
         .filter(|example| !is_kept(*example))
         .collect()
+}
+
+/// Leaves out a group and a register that voix made to hold a rule, whose own line says when it applies.
+pub(crate) fn worth_listing(changes: &[ChangeView]) -> Vec<&ChangeView> {
+    let has_rule = changes.iter().any(|change| change.kind == RecordKind::Atom);
+    let added = changes.iter().filter(|change| change.before.is_none());
+    let made: Vec<&String> = added
+        .filter_map(|change| match &change.after {
+            Some(RecordState::Group(group)) if has_rule && group.label != group.name => {
+                Some(&group.slug)
+            }
+            _ => None,
+        })
+        .collect();
+    let is_implied = |change: &ChangeView| match (&change.before, &change.after) {
+        (None, Some(RecordState::Group(group))) => made.contains(&&group.slug),
+        (None, Some(RecordState::Register(register))) => made.contains(&&register.group),
+        _ => false,
+    };
+    changes.iter().filter(|it| !is_implied(it)).collect()
 }
 
 fn replaced(before: &str, after: &str) -> Markup {

@@ -3,7 +3,7 @@
 
 use maud::{Markup, html};
 
-use super::change_parts::{change_lines, examples_only_in};
+use super::change_parts::{CHANGES_IN_ACTIVITY, change_lines, examples_only_in, worth_listing};
 use super::done::Done;
 use super::visit::Visit;
 use crate::doors::web::pages::notice::Notice;
@@ -52,9 +52,12 @@ fn deletes_or_widens(change: &ChangeView) -> bool {
 pub(crate) fn confirmation(visit: &Visit, done: &Done, effects: &Effects) -> Option<Markup> {
     let words = ChangeWords::of(visit.locale);
     let is_risky = match done.notice {
-        // Erasing has a page of its own that lists it all, and an undo can itself be undone.
+        // Erasing has a page of its own that lists it all, and so has an undo, unless it deletes more than Activity lists.
         Notice::Erased | Notice::ErasedWithTraces => return None,
-        Notice::Undone => false,
+        Notice::Undone => {
+            let deleted = effects.changes.iter().filter(|it| it.after.is_none());
+            deleted.count() > CHANGES_IN_ACTIVITY
+        }
         Notice::Widened | Notice::Merged => true,
         _ => effects.changes.iter().any(deletes_or_widens),
     };
@@ -62,7 +65,8 @@ pub(crate) fn confirmation(visit: &Visit, done: &Done, effects: &Effects) -> Opt
         return None;
     }
     // A settled conflict would show the trait that is kept as struck out.
-    let changes: Vec<_> = (effects.changes.iter())
+    let changes: Vec<_> = worth_listing(&effects.changes)
+        .into_iter()
         .filter(|change| change.kind != RecordKind::Clash)
         .collect();
     let listing = html! {

@@ -23,6 +23,17 @@ pub(crate) fn group_link(visit: &Visit, slug: &str) -> Markup {
     html! { a href=(visit.link(group_path(slug))) { (group_title(visit, slug)) } }
 }
 
+/// The link to a register's group, for beside its occasion, which the group's title may only repeat.
+pub(crate) fn link_to_rules(visit: &Visit, register: &RegisterView) -> Markup {
+    let title = group_title(visit, &register.group);
+    let is_repeat = title == scoped_occasion_text(visit, register);
+    html! {
+        a href=(visit.link(group_path(&register.group))) {
+            @if is_repeat { (visit.common.its_rules) span.unseen { " " (title) } } @else { (title) }
+        }
+    }
+}
+
 /// A group's name, or for one that voix made, whose it is and when it applies.
 pub(crate) fn group_title(visit: &Visit, slug: &str) -> String {
     let (name, register) = visit.context.group_heading(slug);

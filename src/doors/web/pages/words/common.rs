@@ -55,6 +55,7 @@ words! { Common {
     group: "Group", "Groupe";
     file: "File", "Fichier";
     rules: "{} rule|{} rules", "{} règle|{} règles";
+    its_rules: "Its rules", "Ses règles";
     marked_group: "{} (group)", "{} (groupe)";
     always: "Always", "Toujours";
     anyone: "Anyone", "N’importe qui";

@@ -70,7 +70,9 @@ words! { PlaygroundWords {
         "Voyez la note que voix y ajouterait, dans une nouvelle session.";
     no_note: "This prompt would get no note.", "Ce prompt ne recevrait aucune note.";
     update: "Update", "Actualiser";
-    team_applies: "The team’s rules apply too", "Les règles de l’équipe s’appliquent aussi";
+    team_rules: "The team’s rules", "Les règles de l’équipe";
+    team_rank: "Below your situations and audiences, above your other registers",
+        "Après vos situations et destinataires, avant vos autres registres";
     write_instead: "Write “{}”", "Écrire « {} »";
     remove_words: "Remove it", "Retirer";
     ranking: "Ranked voice", "Classement des voix";
