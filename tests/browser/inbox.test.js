@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { ask, button, field, guess, scenario, sees, statuses, submit, unfold } from "./harness.js";
+import { agree, ask, button, field, guess, isAsked, scenario, sees, statuses, submit, unfold } from "./harness.js";
 
 scenario("an ask appears by itself, and takes yes, no, or a wider group", async ({ page, call, remember }) => {
   await sees(page, "Teach your agent how you write");
@@ -13,7 +13,7 @@ scenario("an ask appears by itself, and takes yes, no, or a wider group", async 
   await button(page, "Accept for this group").click();
   await sees(page, "Choose the wider group");
   await field(page, "Wider group").selectOption("general");
-  await submit(page, button(page, "Accept for this group"), "Accepted");
+  await agree(page, button(page, "Accept for this group"), ["no puns", "Always"], "more widely");
 
   await sees(page, "Nothing is waiting");
   assert.deepEqual(statuses(call, group.slug), ["verified", "declined"]);
@@ -56,4 +56,58 @@ scenario("a split is applied or dismissed", async ({ page, call, remember }) => 
   await submit(page, button(row("be brief"), "Dismiss"), "Dismissed");
   assert.deepEqual(call("list_voice_suggestions").suggestions, []);
   assert.equal(call("get_resolved_voice", { act: "slack_post" }).layers[0].atoms[0].text, "no greeting");
+});
+
+scenario("a split's words can be changed, and an exception is not split", async ({ page, call, remember }) => {
+  for (const name of ["Marie", "Paul"]) call("add_persona_subject", { name });
+  const unsound = ["no emoji except on Slack", "use tu with Marie and vous with Paul"];
+  for (const text of [...unsound, "in emails, be brief"]) remember(text);
+  await field(page, "Becomes").fill("be very brief");
+  for (const text of unsound) await sees(page.locator("#suggestions li", { hasText: text }), "Reword it");
+  await submit(page, button(page, "Apply the split"), "Saved");
+  assert.equal(call("get_resolved_voice", { act: "email_send" }).layers[0].atoms[0].text, "be very brief");
+});
+
+const everyday = (call) => call("get_resolved_voice").layers.flatMap(({ atoms }) => atoms.map(({ text }) => text));
+
+scenario("an ask widens to always or to every project, not to its own group or another's", async (world) => {
+  const { page, call, other, remember } = world;
+  other.remember("be kind", { act: "email_send" });
+  for (const text of ["no puns", "no jargon"]) guess(remember, text);
+  await unfold(ask(page, "no puns"), "Yes, wider");
+  assert.deepEqual(await field(page, "Wider group").locator("option").allTextContents(), ["Choose…"]);
+  await agree(page, button(page, "Always, in this profile"), ["no puns", "Always"], "more widely");
+  await page.mouse.move(0, 0);
+  await unfold(ask(page, "no jargon"), "Yes, wider");
+  await agree(page, button(page, "Always, in every profile"), ["no jargon", /profiles?: other/], "more widely");
+  assert.deepEqual([everyday(call).sort(), everyday(other.call)], [["no jargon", "no puns"], ["no jargon"]]);
+});
+
+scenario("a rule given in two projects is made global, or kept here", async ({ page, other, remember, voix }) => {
+  for (const text of ["no puns", "no jargon"]) for (const say of [other.remember, remember]) say(text);
+  const row = (text) => page.locator("#repeated li", { hasText: text });
+  await submit(page, button(row("no jargon"), "Keep it here"), "Dismissed");
+  await agree(page, button(row("no puns"), "Apply in every profile"), ["no puns", "Every profile"], "more widely");
+  await sees(page, "Nothing is waiting");
+  assert.deepEqual(everyday((tool) => JSON.parse(voix(["--profile", "third", "call", "--json", tool]))), ["no puns"]);
+});
+
+scenario("a winner that decides other conflicts too says which", async ({ page, call, remember }) => {
+  remember("no emoji", { act: "slack_post" });
+  remember("no bullet points", { model: "claude-*" });
+  for (const text of ["use emoji", "use bullet points"]) remember(text, { language: "fr" });
+  await sees(page, "use bullet points");
+  const side = page.locator(".versus > div", { hasText: "use emoji" });
+  await agree(page, button(side, "This one wins"), ["no emoji", "no bullet points"], "settled");
+  assert.deepEqual(call("list_conflicts").voice_conflicts, []);
+});
+
+scenario("a winner that reverses an earlier choice says so", async ({ page, remember }) => {
+  remember("no emoji", { act: "slack_post" });
+  remember("use emoji", { language: "fr" });
+  const wins = (text) => button(page.locator(".versus > div", { hasText: text }), "This one wins");
+  await submit(page, wins("use emoji"), "settled");
+  remember("no bullet points", { act: "slack_post" });
+  remember("use bullet points", { model: "claude-*" });
+  await isAsked(page, wins("no bullet points"), ["use emoji"]);
 });

@@ -1,7 +1,7 @@
 // Times each page on the large store, as the browser's request would. Exits 1 if a median is 50 ms or more.
 // Usage: VOIX_BIN=target/release/voix npm run bench:pages [-- CONTACTS]
 import { execFileSync, spawn } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -12,8 +12,11 @@ const BUDGET_MS = 50;
 const DRAFT = "We checked the invoices and the rollback plan, and it ships on Friday. ".repeat(12) + "A banned7 word.";
 
 const home = mkdtempSync(join(tmpdir(), "voix-pages-"));
-const env = { ...process.env, VOIX_HOME: home, VOIX_PROFILE: "large" };
-const mcp = spawn(BINARY, ["mcp"], { env, stdio: ["pipe", "pipe", "inherit"] });
+const cwd = join(home, "large");
+const env = { PATH: process.env.PATH, HOME: home, VOIX_HOME: join(home, "store") };
+const voix = (words, input) => execFileSync(BINARY, words, { env, cwd, input });
+execFileSync("git", ["init", "--quiet", cwd], { env });
+const mcp = spawn(BINARY, ["mcp"], { env, cwd, stdio: ["pipe", "pipe", "inherit"] });
 const replies = createInterface({ input: mcp.stdout })[Symbol.asyncIterator]();
 const write = (message) => mcp.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
 let [id, seed] = [0, 1];
@@ -58,6 +61,29 @@ async function fill() {
   return { contact, atom };
 }
 
+/** A team's file, a rule that another profile gave too, and checked texts for the report and the refusals. */
+function addSurroundings() {
+  const rules = Array.from({ length: 30 }, () => `[[rule]]\ntext = "never write '${word()}'"\n`);
+  writeFileSync(join(cwd, ".voix.toml"), `version = 1\n${rules.join("")}`);
+  voix(["trust"]);
+  voix(["--profile", "other", "add", 'never write "banned3"']);
+  for (let number = 0; number < 60; number++) {
+    const [text, session] = [`Ship banned${number}`, { session_id: `s${number}`, cwd, model: `model-${number % 3}` }];
+    const command = `git commit -m '${text}'`;
+    const send = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command } };
+    for (const event of [send, { hook_event_name: "Stop", last_assistant_message: text }]) {
+      voix(["hook"], JSON.stringify({ ...session, ...event }));
+    }
+  }
+}
+
+/** Each empties other caches, which the next page has to fill again. */
+const WRITES = {
+  "a contact": addContact,
+  "a rule": () => addAtom("g4", `avoid ${word()}`),
+  "a register": () => call("update_register", { register: "g4", model: word() }),
+};
+
 async function median(runs, measure) {
   const times = [];
   while (times.length < runs) times.push(await measure());
@@ -66,7 +92,8 @@ async function median(runs, measure) {
 
 try {
   const { contact, atom } = await fill();
-  const url = JSON.parse(execFileSync(BINARY, ["status", "--json"], { env })).ui_url;
+  addSurroundings();
+  const url = JSON.parse(voix(["status", "--json"])).ui_url;
   const headers = { cookie: (await fetch(url, { redirect: "manual" })).headers.get("set-cookie").split(";")[0] };
   const load = async (path, body) => {
     const response = await fetch(new URL(path, url), { headers, body, method: body ? "POST" : "GET" });
@@ -76,25 +103,31 @@ try {
   const [, csrf] = (await load("/")).match(/name="csrf" value="(\w+)"/);
   const audience = contact.name;
   const trial = { csrf, form: "try", look: "on", audience, text: DRAFT, prompt: `Write to ${audience}` };
-  const paths = ["/", "/voice", "/voice?q=early", "/voice/registers", "/voice/registers/g4", "/voice/map"];
-  paths.push("/voice/groups/general", `/voice/rules/${atom.id}`, "/persona", "/persona?q=ba", `/persona/${contact.id}`);
-  paths.push(`/persona/${contact.id}/edit`, "/persona/conflicts", "/playground", "/activity", "/activity/refused");
+  const posted = { "/playground": trial, "/preview": { csrf, text: "no em dashes, and at most 80 words" } };
+  const paths = [
+    ...["/", "/voice", "/voice?q=early", "/voice/map", "/voice/map?q=early", "/voice/team"],
+    ...["/voice/registers", "/voice/registers?q=ba", "/voice/registers/new", "/voice/registers/g4"],
+    ...["/voice/groups/general", "/voice/groups/general/edit", `/voice/rules/${atom.id}`, "/preview"],
+    ...["/persona", "/persona?q=ba", `/persona/${contact.id}`, `/persona/${contact.id}/edit`, "/persona/conflicts"],
+    ...["/choices/colleagues?q=ba", "/choices/groups?q=g1", "/playground", "/report", `/report?rule=${atom.id}`],
+    ...["/activity", "/activity/refused", "/settings"],
+  ];
 
   const table = {};
   for (const path of paths) {
     const time = async () => {
       const began = performance.now();
-      await load(path, path === "/playground" ? new URLSearchParams(trial) : undefined);
+      await load(path, posted[path] && new URLSearchParams(posted[path]));
       return performance.now() - began;
     };
-    // A new contact and a new atom empty every cache that a page reads.
-    const timeAfterWrites = async () => (await addContact(), await addAtom("g4", `avoid ${word()}`), time());
-    table[path] = { ms: await median(21, time), "ms after writes": await median(5, timeAfterWrites) };
+    const timeAfter = (change) => median(5, async () => (await change(), time()));
+    table[path] = { ms: await median(21, time) };
+    for (const [name, change] of Object.entries(WRITES)) table[path][`after ${name}`] = await timeAfter(change);
   }
   console.table(table);
   process.exitCode = Number(Object.values(table).some((row) => Math.max(...Object.values(row)) >= BUDGET_MS));
 } finally {
   mcp.stdin.end();
-  execFileSync(BINARY, ["stop"], { env });
+  voix(["stop"]);
   rmSync(home, { recursive: true, force: true });
 }

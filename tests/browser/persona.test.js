@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { button, field, scenario, sees, submit, unfold } from "./harness.js";
+import { agree, button, field, scenario, sees, submit, unfold } from "./harness.js";
 
 const traits = (call, subject) => call("get_persona", { subject }).traits.map((trait) => trait.content);
 const ZONES = ["timezone: Europe/Paris", "timezone: Asia/Tokyo"];
@@ -12,12 +12,12 @@ scenario("a conflict is settled in each way", async ({ page, go, call }) => {
   await page.getByRole("img", { name: "4 open conflicts" }).waitFor();
   const card = (name) => page.locator(".conflict", { hasText: name });
 
-  await submit(page, button(card("Alice"), "Keep this one").last(), "settled");
-  await submit(page, button(card("Bruno"), "Retire both"), "settled");
+  await agree(page, button(card("Alice"), "Keep this one").last(), [ZONES[0]], "settled");
+  await agree(page, button(card("Bruno"), "Retire both"), ZONES, "settled");
   await submit(page, button(card("Chloé"), "Keep both"), "settled");
   await unfold(card("Dmitri"), "Correct");
   await field(page, "What is true instead").fill("timezone: Africa/Lagos");
-  await submit(page, button(page, "Replace them"), "settled");
+  await agree(page, button(page, "Replace them"), [...ZONES, "Africa/Lagos"], "settled");
 
   assert.deepEqual(traits(call, "Alice"), [ZONES[1]]);
   assert.deepEqual(traits(call, "Bruno"), []);
@@ -57,7 +57,7 @@ scenario("a contact is added, edited, merged and erased", async ({ page, go, cal
   await submit(page, button(page, "Save"), "Saved");
   await page.getByRole("link", { name: "Edit contact" }).click();
   await field(page, "Merge into").selectOption("Marie Lefèvre");
-  await submit(page, button(page, "Merge"), "Merged");
+  await agree(page, button(page, "Merge"), ["is merged into Marie Lefèvre", "owns invoicing"], "Merged");
   assert.deepEqual(traits(call, "la cheffe"), ["owns invoicing"]);
   await submit(page, button(page, "Remove Clients"), "Saved");
   assert.deepEqual(call("get_persona", { subject: "Marie" }).subject.member_of, []);

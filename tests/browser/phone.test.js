@@ -29,7 +29,7 @@ scenario(
 );
 
 scenario(
-  "counts stay on one line, and no act is cut short",
+  "counts stay on one line, and no link or act is cut short",
   async ({ page, go, call, remember }) => {
     for (const letter of "abcdefghijkl") {
       guess(remember, `avoid the word ${letter.repeat(4)}`);
@@ -38,6 +38,8 @@ scenario(
     await go("/playground?lang=fr");
     const heights = await page.locator(".count").evaluateAll((counts) => counts.map((count) => count.offsetHeight));
     assert.ok(heights.length === 2 && heights.every((height) => height < 24), String(heights));
+    const edges = (links) => links.map((link) => link.getBoundingClientRect().right);
+    assert.ok(Math.max(...(await page.locator("#sidebar > a, #sidebar nav a").evaluateAll(edges))) <= viewport.width);
     const cut = await field(page, "Acte").evaluate((select) => {
       const { fontSize, fontFamily, paddingLeft, paddingRight } = getComputedStyle(select);
       const room = select.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);

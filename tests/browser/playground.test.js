@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { field, scenario, sees } from "./harness.js";
+import { button, field, scenario, sees } from "./harness.js";
 
 scenario("the playground ranks voices, marks a draft and previews a note", async ({ page, go, call, remember }) => {
   remember("no emoji");
@@ -48,4 +48,37 @@ scenario("the playground keeps its fields in French, and follows the contacts", 
   assert.equal(await page.locator("html").getAttribute("lang"), "fr");
   await go("/activity");
   await sees(page.locator("h1"), "Activité");
+});
+
+scenario("a fix is applied in one click", async ({ page, go, remember }) => {
+  remember("say 'email', not 'e-mail'");
+  await go("/playground");
+  await field(page, "Draft").fill("🎉 E-mail me, or send an e-mail");
+  await sees(page, "2 findings");
+  await button(page, "Write “Email”").click();
+  await sees(page, "1 finding");
+  await button(page, "Write “email”").click();
+  await sees(page, "No check is broken");
+  assert.equal(await field(page, "Draft").inputValue(), "🎉 Email me, or send an email");
+});
+
+scenario("a file's path is part of the occasion", async ({ page, go, remember }) => {
+  remember("no emoji", { act: "doc_write", paths: ["docs/**"] });
+  await go("/playground");
+  await field(page, "Draft").fill("Shipped 🎉");
+  await sees(page, "No check applies");
+  await field(page, "File").fill("docs/guide.md");
+  await sees(page, "1 finding");
+});
+
+scenario("a recipient who is gone gets no verdict", async ({ page, go, call, remember }) => {
+  remember("no emoji", { audience: "Samira" });
+  await go("/playground?audience=Samira");
+  await field(page, "Draft").fill("Shipped 🎉");
+  await sees(page, "1 finding");
+  call("update_persona_subject", { subject: "Samira", name: "Odile" });
+  await page.locator("#occasion .error").waitFor();
+  assert.equal(await page.locator("#verdict").textContent(), "");
+  await field(page, "Audience").selectOption("Odile");
+  await sees(page, "1 finding");
 });

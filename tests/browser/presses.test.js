@@ -37,11 +37,18 @@ for (const [gesture, clickCount] of Object.entries({ click: 2, tap: 1 })) {
   });
 }
 
-scenario("a double click settles one conflict", async ({ page, go, call }) => {
-  for (const subject of ["Alice", "Bruno"]) contradict(call, subject);
+scenario("a double click settles one conflict, and so does one on Confirm", async ({ page, go, call }) => {
+  for (const subject of ["Alice", "Bruno", "Chloé"]) contradict(call, subject);
   await go("/persona/conflicts");
-  await clickTwice(page, button(page, "Retire both").first(), () => fewer(page, ".conflict", 2));
+  await clickTwice(page, button(page, "Keep both").first(), () => fewer(page, ".conflict", 3));
+  assert.equal(call("list_conflicts").conflicts.length, 2);
+
+  await page.mouse.move(0, 0);
+  await clickTwice(page, button(page, "Retire both").first(), () => page.locator("#confirm").waitFor());
+  assert.equal(call("list_conflicts").conflicts.length, 2);
+  await clickTwice(page, button(page, "Confirm"), () => fewer(page, ".conflict", 2));
   assert.equal(call("list_conflicts").conflicts.length, 1);
+  assert.equal(await page.locator("#confirm").count(), 0);
 });
 
 scenario("a double click does not undo the undo", async ({ page, go, remember }) => {

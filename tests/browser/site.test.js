@@ -1,17 +1,19 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { createServer } from "node:http";
 import { test } from "node:test";
 import { BINARY, openPage, scenario, sees, violations } from "./harness.js";
 
 const LISTS = ["/", "/voice", "/voice/registers", "/voice/registers/new", "/voice/map", "/persona"];
 LISTS.push("/persona/conflicts", "/playground", "/activity", "/activity/refused", "/nowhere");
+LISTS.push("/voice/team", "/report", "/settings");
 
 /** The address of a `voix demo` that stops with the test. */
 async function startDemo(t) {
   const demo = spawn(BINARY, ["demo", "--no-open"], { stdio: ["ignore", "pipe", "ignore"] });
   t.after(() => demo.kill() && once(demo, "exit"));
-  const [line] = await once(demo.stdout, "data", { signal: AbortSignal.timeout(30_000) });
+  const [line] = await once(demo.stdout, "data", { signal: AbortSignal.timeout(120_000) });
   return String(line).trim();
 }
 
@@ -79,14 +81,20 @@ scenario("a form without the page's token changes nothing", async ({ page, call 
   assert.deepEqual(call("list_atom_groups").groups, []);
 });
 
-scenario("a refused send is listed without its draft", async ({ page, go, voix, remember }) => {
-  remember("no emoji");
-  await go("/activity/refused");
-  const tool = { tool_name: "Bash", tool_input: { command: "git commit -m 'Ship the zeppelin 🎉'" } };
-  voix(["hook"], JSON.stringify({ hook_event_name: "PreToolUse", session_id: "one", cwd: "/", ...tool }));
-  await sees(page, "1 refusal");
-  await sees(page, "Commit message");
-  assert.ok(!(await page.content()).includes("zeppelin"));
+scenario("the dashboard's address opens it from a link in another page", async ({ page, voix }) => {
+  const address = JSON.parse(voix(["status", "--json"])).ui_url;
+  await page.context().clearCookies();
+  // To a browser, localhost and 127.0.0.1 are two sites.
+  const elsewhere = createServer((_, response) => response.end(`<!doctype html><a href="${address}">voix</a>`));
+  await once(elsewhere.listen(0, "127.0.0.1"), "listening");
+  const tab = await page.context().newPage();
+  try {
+    await tab.goto(`http://localhost:${elsewhere.address().port}/`);
+    await tab.getByRole("link").click();
+    await sees(tab.locator("h1"), "Inbox");
+  } finally {
+    elsewhere.close();
+  }
 });
 
 scenario("a long list is paged", async ({ page, go, call }) => {

@@ -1,6 +1,6 @@
 // What a live update keeps, and what it must not.
 import assert from "node:assert/strict";
-import { ask, button, contradict, field, gone, guess, scenario, sees, submit, unfold } from "./harness.js";
+import { agree, ask, button, contradict, field, gone, guess, scenario, sees, submit, unfold } from "./harness.js";
 
 scenario("an open edit stays on its example when another is deleted", async ({ page, go, call }) => {
   call("add_atom_group", { slug: "chat", examples: ["first", "second", "third"] });
@@ -9,7 +9,7 @@ scenario("an open edit stays on its example when another is deleted", async ({ p
   await unfold(row("second"), "Edit");
   await field(row("second"), "Example").fill("second, edited");
   await unfold(row("first"), "Edit");
-  await submit(page, button(row("first"), "Delete"), /Saved|Deleted/);
+  await agree(page, button(row("first"), "Delete"), ["first"], "Deleted");
   assert.equal(await field(row("second"), "Example").inputValue(), "second, edited");
   await submit(page, button(row("second"), "Save"), "Saved");
   assert.deepEqual(call("get_atom_group", { group: "chat" }).group.examples, ["second, edited", "third"]);

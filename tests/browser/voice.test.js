@@ -1,7 +1,5 @@
 import assert from "node:assert/strict";
-import { button, field, scenario, sees, submit, unfold } from "./harness.js";
-
-const rules = (call, group) => call("get_atom_group", { group }).atoms.map((atom) => atom.text);
+import { agree, button, field, rules, scenario, sees, submit, unfold } from "./harness.js";
 
 scenario("a rule is written, edited, and undone from the activity", async ({ page, go, call }) => {
   await go("/voice");
@@ -41,9 +39,9 @@ scenario("a rule's checks and groups are changed, and it is deleted", async ({ p
   await unfold(page, "Add to a group");
   await field(page, "Group").selectOption("other");
   await submit(page, button(page, "Add"), "Saved");
-  await submit(page, button(page, "Remove general"), "Saved");
+  await submit(page, button(page, "Remove Always"), "Saved");
   assert.deepEqual([rules(call, "general"), rules(call, "other")], [[], ["be brief"]]);
-  await submit(page, button(page, "Delete this rule"), "Deleted");
+  await agree(page, button(page, "Delete this rule"), ["be brief"], "Deleted");
   assert.deepEqual(rules(call, "other"), []);
 });
 
@@ -77,7 +75,7 @@ scenario("a group gets examples and includes, then is renamed and deleted", asyn
   await submit(page, button(page, "Save"), "Saved");
   assert.deepEqual([stored().name, stored().includes], ["Chat", ["ete"]]);
   await page.getByRole("link", { name: "Rename or delete" }).click();
-  await submit(page, button(page, "Delete this group"), "Deleted");
+  await agree(page, button(page, "Delete this group"), ["Chat"], "Deleted");
   assert.equal(call("list_atom_groups").groups.length, 2);
 });
 
@@ -105,7 +103,7 @@ for (const javaScriptEnabled of [true, false]) {
       const [{ audience, language, act }] = call("list_registers").registers;
       assert.deepEqual([audience, language, act], ["Zoé", "fr", "email_send"]);
 
-      await submit(page, button(page, "Delete this register"), "Deleted");
+      await agree(page, button(page, "Delete this register"), ["Zoé"], "Deleted");
       assert.deepEqual(call("list_registers").registers, []);
     },
     { javaScriptEnabled },
