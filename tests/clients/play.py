@@ -19,6 +19,8 @@ def play(target: str, scenario: str, root: str, programs: str) -> None:
     if target in MANAGERS:
         steps(sandbox, MANAGERS[target](sandbox))
     else:
+        # This starts the server. On a busy machine, a hook that had to would miss its second and be skipped.
+        sandbox.voix("list")
         model = Model(HARNESSES[target].dialect)
         steps(sandbox, Agent(HARNESSES[target](sandbox, model), model))
 
