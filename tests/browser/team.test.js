@@ -34,6 +34,17 @@ scenario("the team's file is trusted in the inbox, marked as theirs, and revoked
   assert.ok(passes(call, "Ship it 🎉"));
 });
 
+scenario("a no clears the question, and can be taken back on the team's page", async ({ page, go, call, folder }) => {
+  writeRules(folder, "no emoji");
+  await go("/");
+  await submit(page, button(page.locator("#team"), "No"), "They stay off");
+  assert.equal(await page.locator("#team, #sidebar .count").count(), 0);
+  await go("/voice/team");
+  await sees(page, "You said no");
+  await submit(page, button(page, "Trust these rules"), "now gets");
+  assert.ok(!passes(call, "Ship it 🎉"));
+});
+
 scenario("trust goes only to the rules that were shown", async ({ page, go, call, folder }) => {
   writeRules(folder, "no emoji");
   // With no live update, the page goes on showing the old file.

@@ -280,7 +280,7 @@ pub(crate) async fn act(visit: &Visit) -> Result<Done> {
     let (posted, id) = (&visit.posted, visit.posted.text("record"));
     let atom = || visit.unchanged(RecordKind::Atom, posted.parsed::<AtomId>("record")?);
     match visit.action() {
-        "trust" => team::act(visit).await,
+        "trust" | "decline" => team::act(visit).await,
         "make_global" => atom()?
             .run(MakeGlobal { id })
             .await

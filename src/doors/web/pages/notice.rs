@@ -19,6 +19,7 @@ keywords! {
         Widened = "widened",
         Conflicting = "conflicting",
         Trusted = "trusted",
+        NotTrusted = "not_trusted",
         Revoked = "revoked",
     }
 }

@@ -30,10 +30,13 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
             (parts::warning("untrusted", help(visit, &team)))
         } @else if team.trusted {
             p #trusted { (words.trusted) }
+        } @else if team.declined {
+            p #declined { (words.declined) }
         }
         @if !team.rules.is_empty() { ul.card.rows #team-rules { @for rule in &team.rules { (row(visit, rule)) } } }
         div.toolbar #trust {
-            @if team.awaits_trust() { (trust_form(visit, &team)) }
+            @if team.awaits_trust() || (team.declined && !team.rules.is_empty()) { (trust_form(visit, &team)) }
+            (decline_form(visit, &team))
             @if team.trusted { (visit.form("revoke").render(html! { button { (words.revoke) } })) }
         }
     };
@@ -54,6 +57,12 @@ fn trust_form(visit: &Visit, team: &TeamView) -> Markup {
         .form("trust")
         .with("seen", team.fingerprint)
         .render(html! { button.primary { (TeamWords::of(visit.locale).trust) } })
+}
+
+/// Only for a file that is not trusted at all: for one with new rules, a no would also stop the old ones.
+fn decline_form(visit: &Visit, team: &TeamView) -> Markup {
+    let button = html! { button.plain { (TeamWords::of(visit.locale).decline) } };
+    html! { @if team.awaits_trust() && !team.trusted { (visit.form("decline").render(button)) } }
 }
 
 fn row(visit: &Visit, rule: &TeamRuleView) -> Markup {
@@ -87,6 +96,7 @@ pub(crate) async fn question(visit: &Visit) -> Result<Option<Markup>> {
                 li {
                     @if waiting.len() > RULES_IN_INBOX { a.button href=(visit.link("/voice/team")) { (words.see_all) } }
                     @else { (trust_form(visit, &team)) }
+                    (decline_form(visit, &team))
                     span.slug.quiet { (team.path.display()) }
                 }
             }
@@ -96,17 +106,17 @@ pub(crate) async fn question(visit: &Visit) -> Result<Option<Markup>> {
 }
 
 pub(crate) async fn act(visit: &Visit) -> Result<Done> {
-    let revoke = visit.action() == "revoke";
+    let revoke = matches!(visit.action(), "revoke" | "decline");
     let seen = if revoke {
         None
     } else {
         Some(visit.posted.parsed("seen")?)
     };
     visit.run(TrustTeam { revoke, seen }).await?;
-    Ok(if revoke {
-        Notice::Revoked
-    } else {
-        Notice::Trusted
-    }
-    .here())
+    let notice = match visit.action() {
+        "revoke" => Notice::Revoked,
+        "decline" => Notice::NotTrusted,
+        _ => Notice::Trusted,
+    };
+    Ok(notice.here())
 }

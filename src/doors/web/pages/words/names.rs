@@ -122,6 +122,8 @@ names! {
         Conflicting: "Saved, but it contradicts another trait. Both are withheld until you settle it.",
             "Enregistré, mais il contredit un autre trait. Les deux sont masqués tant que vous n’avez pas tranché.";
         Trusted: "Your agent now gets the team’s rules.", "Votre agent reçoit désormais les règles de l’équipe.";
+        NotTrusted: "They stay off. You will be asked again only if the file changes.",
+            "Elles restent sans effet. La question ne reviendra que si le fichier change.";
         Revoked: "Your agent no longer gets the team’s rules.", "Votre agent ne reçoit plus les règles de l’équipe.";
     }
     Level {

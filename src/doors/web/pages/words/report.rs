@@ -55,10 +55,13 @@ words! { TeamWords {
     new: "New", "Nouvelle";
     whole_repository: "All text of the repository", "Tous les textes du dépôt";
     trust: "Trust these rules", "Faire confiance à ces règles";
+    decline: "No", "Non";
     revoke: "Stop applying them", "Ne plus les appliquer";
     see_all: "Read them all", "Tout lire";
     trusted: "You trust these rules, and your agent gets them.",
         "Vous faites confiance à ces règles, et votre agent les reçoit.";
+    declined: "You said no to these rules, so your agent does not get them.",
+        "Vous avez refusé ces règles : votre agent ne les reçoit pas.";
     also_apply: "{} rule of the team’s applies too|{} rules of the team’s apply too",
         "{} règle de l’équipe s’applique aussi|{} règles de l’équipe s’appliquent aussi";
 }}
