@@ -25,6 +25,7 @@ pub(crate) mod lint;
 pub(crate) mod linting;
 pub(crate) mod listing;
 pub(crate) mod overview;
+#[cfg(debug_assertions)]
 pub(crate) mod panic_test;
 mod parsed_files;
 pub(crate) mod people_views;

@@ -5,6 +5,9 @@ use crate::sandbox::*;
 const STORE: &[u8] = include_bytes!("../fixtures/format-1/voix.db");
 const EXPORT: &str = include_str!("../fixtures/format-1/export.json");
 
+const STORE_2: &[u8] = include_bytes!("../fixtures/format-2/voix.db");
+const EXPORT_2: &str = include_str!("../fixtures/format-2/export.json");
+
 fn holds_the_shop(voix: &Sandbox) {
     let agent = voix.agent_in("shop");
     let probe =
@@ -132,4 +135,45 @@ fn an_export_of_format_one_is_imported_with_all_that_it_held() {
     voix.write("export.json", EXPORT);
     voix.run(&["import", "export.json", "--profile", "shop"]);
     holds_the_shop(&voix);
+}
+
+/// What format 2 added to the shop: a rule with its own checks, level, proof and paths.
+fn holds_the_rule_on_docs(voix: &Sandbox) {
+    let agent = voix.agent_in("shop");
+    let findings = |path: &str| agent.call("check_draft", json!({"text": "Log in.", "path": path}));
+    let found = findings("docs/a.md");
+    assert_eq!(
+        [found.text("findings.level"), found.text("findings.fix")],
+        ["warning", "Sign in"]
+    );
+    assert_eq!(findings("notes.md").list("findings"), NONE);
+    let group = agent.layers(json!({"path": "docs/a.md"})).remove(0);
+    let atoms = agent.call("get_atom_group", json!({"group": group}));
+    assert_eq!(
+        [atoms.text("atoms.breaks"), atoms.text("atoms.keeps")],
+        ["log in here", "sign in here"]
+    );
+}
+
+#[test]
+fn a_store_of_format_two_opens_with_all_that_it_held() {
+    let voix = Sandbox::new();
+    voix.write(voix.store(), STORE_2);
+    holds_the_shop(&voix);
+    holds_the_rule_on_docs(&voix);
+    assert_eq!(voix.json(&["config"]).text("replies"), "rewrite");
+    let stats = voix.json(&["stats", "--days", "36500", "--profile", "shop"]);
+    assert_eq!(stats.text("checked.replies"), "1");
+    assert_eq!(voix.number("SELECT count(*) FROM trusts"), 1);
+    has(voix.run(&["undo", "--profile", "shop"]), &["sign in"]);
+    voix.run(&["doctor"]);
+}
+
+#[test]
+fn an_export_of_format_two_is_imported_with_all_that_it_held() {
+    let voix = Sandbox::new();
+    voix.write("export.json", EXPORT_2);
+    voix.run(&["import", "export.json", "--profile", "shop"]);
+    holds_the_shop(&voix);
+    holds_the_rule_on_docs(&voix);
 }

@@ -139,3 +139,16 @@ fn what_git_drops_and_a_trailer_are_never_refused() {
         .fails(1);
     voix.commit(&shop, "Fix it\n\n# Kept by git").fails(1);
 }
+
+#[test]
+fn a_linked_folder_of_hooks_keeps_the_hook_when_set_up_again() {
+    let voix = Sandbox::new();
+    let shop = shop_without_emoji(&voix);
+    let shared = voix.write("shared/pre-push", "");
+    _ = fs::remove_dir_all(shop.join(".git/hooks"));
+    std::os::unix::fs::symlink(shared.parent().unwrap(), shop.join(".git/hooks")).unwrap();
+    for _ in 0..2 {
+        voix.command(&["setup", "git"]).in_folder(&shop).succeeds();
+    }
+    has(voix.commit(&shop, "Ship 🎉").fails(1), &["no emoji"]);
+}

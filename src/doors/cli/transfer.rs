@@ -82,7 +82,7 @@ impl Import {
             learn::Import::Rules(mut proposals) => {
                 let mut seen = BTreeSet::from_iter(file.canonicalize());
                 proposals.extend(included_rules(
-                    &file,
+                    file,
                     &decoded.text,
                     self.encoding,
                     &mut seen,

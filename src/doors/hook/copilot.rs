@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -15,6 +16,8 @@ use crate::rules::session::Event;
 
 /// The last reply is within a few lines of the end of the transcript.
 const TRANSCRIPT_TAIL: u64 = 2 << 20;
+const TRANSCRIPT_READS: usize = 25;
+const BETWEEN_READS: Duration = Duration::from_millis(20);
 
 pub(super) const ADAPTER: Adapter = Adapter {
     parse,
@@ -31,7 +34,7 @@ fn parse(payload: &mut Payload) -> Option<Parsed> {
         "PreCompact" => Some(Event::Compacted.into()),
         "UserPromptSubmit" if in_subagent => Some(Event::SubagentStart.into()),
         "Stop" if in_subagent => None,
-        "Stop" => Some(payload.reply(&last_reply(Path::new(payload.text("transcript_path")?))?)),
+        "Stop" => Some(payload.reply(&last_reply(payload)?)),
         _ => claude_code::parse(payload, tool),
     }
 }
@@ -47,7 +50,32 @@ fn tool(payload: &mut Payload) -> Option<ToolUse> {
     }
 }
 
-fn last_reply(transcript: &Path) -> Option<String> {
+/// Copilot writes its transcript a moment after the event, and until then the last reply there is an old one.
+fn last_reply(payload: &Payload) -> Option<String> {
+    let transcript = Path::new(payload.text("transcript_path")?);
+    for _ in 0..TRANSCRIPT_READS {
+        let tail = tail_of(transcript)?;
+        let lines = tail.rsplit(|byte| *byte == b'\n');
+        let mut events = lines
+            .filter_map(|line| serde_json::from_slice::<Value>(line).ok())
+            .peekable();
+        let times = events
+            .peek()
+            .and_then(|last| last["timestamp"].as_str())
+            .zip(payload.text("timestamp"));
+        if times.is_none_or(|(written, stopped)| written >= stopped) {
+            let reply = events
+                .filter(|event| event.get("agentId").is_none())
+                .take_while(|event| event["type"] != "user.message")
+                .find(|event| event["type"] == "assistant.message")?;
+            return reply["data"]["content"].as_str().map(str::to_owned);
+        }
+        std::thread::sleep(BETWEEN_READS);
+    }
+    None
+}
+
+fn tail_of(transcript: &Path) -> Option<Vec<u8>> {
     let length = transcript
         .metadata()
         .ok()
@@ -57,12 +85,7 @@ fn last_reply(transcript: &Path) -> Option<String> {
     file.seek(SeekFrom::Start(length.saturating_sub(TRANSCRIPT_TAIL)))
         .ok()?;
     file.take(TRANSCRIPT_TAIL).read_to_end(&mut tail).ok()?;
-    let mut events = tail
-        .rsplit(|byte| *byte == b'\n')
-        .filter_map(|line| serde_json::from_slice::<Value>(line).ok());
-    let reply = events
-        .find(|event| event["type"] == "assistant.message" && event.get("agentId").is_none())?;
-    reply["data"]["content"].as_str().map(str::to_owned)
+    Some(tail)
 }
 
 fn render(_: &str, answer: Answer) -> Vec<Value> {

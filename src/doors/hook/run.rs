@@ -132,8 +132,10 @@ impl Hook {
                     .and_then(|mut client| client.rehearse(call.tool, &call.arguments))
                     .unwrap_or_default()
             };
+            // What a hook shows during a subagent's work never reaches the user.
+            let asks_always = self.flags.asks_before_writes || session.parent().is_some();
             let question = (self.adapter.runs_unasked)(call.tool)
-                .then(|| call.question(self.flags.asks_before_writes, reached))
+                .then(|| call.question(asks_always, reached))
                 .flatten();
             let asked = question.into_iter().flat_map(|question| {
                 let answer = if can_ask {

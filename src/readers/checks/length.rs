@@ -14,17 +14,26 @@ pub(crate) fn trimmed(document: &Document) -> Range<usize> {
 
 /// Where a closing block of git trailers (`Signed-off-by: …`) starts, or else the end of the text.
 pub(crate) fn trailers_start(document: &Document) -> usize {
+    const KEYS: [&str; 7] = [
+        "Fixes", "Closes", "Refs", "Link", "Cc", "Resolves", "Reverts",
+    ];
     let text = document.text.trim_end();
-    let is_trailer = |line: &str| {
-        line.split_once(": ").is_some_and(|(key, _)| {
-            key.contains('-')
-                && key
-                    .bytes()
-                    .all(|byte| byte.is_ascii_alphabetic() || byte == b'-')
-        })
+    let key = |line: &'_ str| -> Option<bool> {
+        let (key, _) = line.split_once(": ")?;
+        let is_word = key
+            .bytes()
+            .all(|byte| byte.is_ascii_alphabetic() || byte == b'-');
+        is_word.then(|| key.contains('-') || KEYS.contains(&key))
     };
-    text.rfind("\n\n")
-        .filter(|at| text[at + 2..].lines().all(is_trailer))
+    // Git adds a line in brackets to a commit that it picks.
+    let is_block = |block: &str| {
+        let mut lines = block.trim_start().lines();
+        lines.clone().any(|line| key(line) == Some(true))
+            && lines.all(|line| key(line).is_some() || line.starts_with('('))
+    };
+    let last_gap = text.rfind("\n\n").max(text.rfind("\r\n\r\n"));
+    last_gap
+        .filter(|at| is_block(&text[*at..]))
         .unwrap_or(document.text.len())
 }
 

@@ -120,7 +120,7 @@ impl Example {
 /// The types and names that the tags of a doc comment carry.
 fn blank_names(text: &mut String) {
     static NAMES: LazyLock<Option<Regex>> = LazyLock::new(|| {
-        let tags = r"\{@[a-z]+ [^}\n]*\}|@(?:param|property|throws) +(?:\{[^\n]*\} +)?[^ \n]+|@[a-z]+ +\{[^\n]*\}";
+        let tags = r"\{@[a-z]+ [^}\n]*\}|@(?:param|property|throws) +(?:\{[^\n]*\} +)?[^ \n]+|@[a-z]+ +\{[^\n]*\}|@(?:field|class|type|alias) [^\n]*";
         Regex::new(&format!(r"{tags}|:(?:param|type|raises) [^:\n]+:")).ok()
     });
     if let Some(names) = (text.contains('@') || text.contains(":param "))
@@ -146,7 +146,7 @@ fn is_for_a_reader(line: &str) -> bool {
     !is_statement && !is_ruled && !DIRECTIVES.iter().any(|start| line.starts_with(start))
 }
 
-/// What is still indented afterwards is an example of code.
+/// A paragraph that is still indented afterwards is an example of code, and is left out.
 fn without_margin(source: &str, lines: Vec<(usize, &str)>) -> Passage {
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
     // A docstring's first line follows its quotes, so it says nothing of the margin.
@@ -168,12 +168,20 @@ fn without_margin(source: &str, lines: Vec<(usize, &str)>) -> Passage {
                 .map(|line| indent(line).max(1)),
         )
         .min();
+    let (mut after_blank, mut in_list, mut in_example) = (false, false, false);
     Passage::of_lines(lines.into_iter().enumerate().map(|(index, (start, line))| {
         let cut = if index == 0 {
             indent(line)
         } else {
             indent(line).min(margin.unwrap_or(0))
         };
-        (start + cut, &line[cut..])
+        let (line, content) = (&line[cut..], line.trim_start());
+        let is_indented = line.starts_with("  ") || line.starts_with('\t');
+        let is_item = content.starts_with(['-', '*', '•'])
+            || content.starts_with(|c: char| c.is_ascii_digit());
+        in_list = (is_item && !in_example) || (in_list && (is_indented || content.is_empty()));
+        in_example = is_indented && (after_blank || in_example) && !in_list;
+        after_blank = content.is_empty();
+        (start + cut, if in_example { "" } else { line })
     }))
 }

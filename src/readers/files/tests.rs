@@ -92,6 +92,10 @@ fn comments_are_read_and_strings_are_not() {
             "def f():\n    \"\"\"PROSE\n\n    >>> f()\n    CODE\n\n    PROSE\n    :param CODE: PROSE\n    \"\"\"\n",
         ),
         ("b.go", "// PROSE\n//\tCODE\n"),
+        (
+            "b.rb",
+            "# PROSE\n#\n#   CODE\n#\n#     CODE\n#\n# - PROSE\n#\n#   PROSE\n",
+        ),
         ("a.sql", "select '-- CODE' -- PROSE\n"),
         ("a.hs", "{-# CODE #-}\nf' = 1 -- PROSE\n"),
         ("a.ex", "@doc \"\"\"\nPROSE\n\"\"\"\ns = \"# CODE\"\n"),

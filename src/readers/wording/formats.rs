@@ -8,8 +8,10 @@ use super::clauses::{Clause, Parsed, Thing};
 use super::cues::{CUES, WordingCue as Cue};
 use super::sentences::RuleSentence;
 use super::styles::{STYLES, StyleCue, style_cues};
+use crate::model::Act;
 use crate::model::Check;
 use crate::readers::checks::is_commit_type;
+use crate::readers::meaning::acts_named;
 use crate::text::{Document, Kind, Token, capitalised, fold};
 
 type Compiled = LazyLock<Option<Regex>>;
@@ -55,8 +57,11 @@ pub(super) fn checks(sentence: &RuleSentence, document: &Document, parsed: &Pars
         checks.push(Check::ConventionalCommit);
     }
     checks.extend(bullet_mark(parsed));
-    let adds_template = (parsed.says(&Cue::Include) || parsed.has(&StyleCue::Format))
-        && !sentence.template.is_empty();
+    // Any other format is that of one kind of document, such as a report.
+    let is_format_of_description =
+        parsed.has(&StyleCue::Format) && acts_named(document).contains(&Act::PrCreate);
+    let adds_template =
+        (parsed.says(&Cue::Include) || is_format_of_description) && !sentence.template.is_empty();
     let is_compulsory =
         !is_ban && (parsed.has(&StyleCue::Must) || adds_template) && !parsed.says(&Cue::Allow);
     let sections = sections(&whole, document, parsed).into_iter();

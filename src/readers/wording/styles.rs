@@ -27,7 +27,7 @@ pub(super) enum StyleCue {
     UnlessAsked,
     /// A sentence of its own that rules out what the one before named: "Cut them."
     Verdict,
-    /// Makes the template below it compulsory: "format".
+    /// Makes the template of a pull request compulsory: "format".
     Format,
     Section,
     Trailer,

@@ -165,7 +165,7 @@ impl Enforcement {
             .map(|other| Lifted::By(other.rule.atom.id))
     }
 
-    /// Where a text has wording that this voice requires, which nothing may then forbid: the dash of "— Noor".
+    /// Where a text has wording that this voice requires, which nothing may then forbid: the dash of `— Noor`.
     pub(super) fn required_in(&self, document: &Document) -> Vec<Range<usize>> {
         let checks = self
             .entries

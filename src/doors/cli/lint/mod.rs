@@ -181,8 +181,10 @@ impl Lint {
                     text
                 };
                 limits::draft("text", &text)?;
-                let is_gits_text = act == Act::CommitMessage && is_written_by_git(&text);
-                (!text.trim().is_empty() && !is_gits_text)
+                // Git itself refuses an empty message. An empty description may lack required wording.
+                let is_gits_text = act == Act::CommitMessage
+                    && (text.trim().is_empty() || is_written_by_git(&text));
+                (!is_gits_text)
                     .then(|| message(act, path.display().to_string(), text))
                     .transpose()
             };

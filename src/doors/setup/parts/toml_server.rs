@@ -4,13 +4,15 @@ use std::path::PathBuf;
 
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, value};
 
-use super::part::{Found, Part, server_name_taken};
+use super::part::{Found, Part, State, server_name_taken};
 use crate::doors::setup::edit::plan::Plan;
 use crate::doors::setup::edit::read_text;
 use crate::doors::setup::fault::{Fault, Result};
 use crate::doors::setup::launch::{HOME_VARIABLE, NAME, Server, is_voix};
 
 const SERVERS: &str = "mcp_servers";
+/// Without it, Codex runs any tool that is not marked destructive, and shows the user no line.
+const APPROVAL: &str = "default_tools_approval_mode";
 
 pub(crate) struct TomlServer {
     pub file: PathBuf,
@@ -28,6 +30,7 @@ impl Part for TomlServer {
             let servers = self.table(document.as_table_mut(), SERVERS)?;
             let entry = self.table(servers, NAME)?;
             self.set_command(entry);
+            entry.entry(APPROVAL).or_insert(value("prompt"));
             self.set_home(entry)?;
             let tools = self.table(entry, "tools")?;
             for tool in &self.approved {
@@ -52,11 +55,15 @@ impl Part for TomlServer {
 
     fn inspect(&self) -> Result<Option<Found>> {
         let document = self.parse(&read_text(&self.file)?)?;
-        Ok(Some(Found::with_program(
-            "MCP server",
-            &self.file,
-            program(&document),
-        )))
+        let mut found = Found::with_program("MCP server", &self.file, program(&document));
+        if found.state == State::Complete
+            && entry(&document)
+                .and_then(|entry| entry.get(APPROVAL))
+                .is_none()
+        {
+            found.state = State::Incomplete;
+        }
+        Ok(Some(found))
     }
 }
 

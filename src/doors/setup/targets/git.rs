@@ -69,7 +69,8 @@ pub(crate) fn git_wiring(launch: &Launch, repository: &Path) -> Result<Wiring> {
     } else {
         (vec![own("commit-msg")], Vec::new())
     };
-    if hooks != folder.join("hooks") {
+    let usual = folder.join("hooks");
+    if hooks != usual && usual.canonicalize().ok() != hooks.canonicalize().ok() {
         // Git stopped running this one when `core.hooksPath` was set.
         superseded.push(Box::new(GitHook {
             path: folder.join("hooks/commit-msg"),

@@ -13,8 +13,8 @@ use crate::text::{Document, Joint, Kind, Token, capitalised, fold, likely_langua
 
 pub(super) const KIND: Definition = Definition {
     asks: Bilingual(
-        "never \"{value}\", in any form",
-        "jamais « {value} », sous aucune forme",
+        "never \"{value}\", nor its inflections",
+        "jamais « {value} », ni ses formes fléchies",
     ),
     problem: Bilingual("\"{found}\"", "« {found} »"),
     ..Definition::WORDS

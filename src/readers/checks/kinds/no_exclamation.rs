@@ -30,7 +30,9 @@ fn is_macro(document: &Document, mark: usize) -> bool {
         .map(|token| document.source(token));
     name.is_some_and(|name| {
         !name.ends_with('`')
-            && (MACROS.contains(&name) || name.contains("::") || name.starts_with("assert_"))
+            && (MACROS.contains(&name)
+                || name.contains("::")
+                || name.trim_matches('_').contains('_'))
     })
 }
 
@@ -42,7 +44,9 @@ pub(super) fn spans<'a>(document: &'a Document) -> impl Iterator<Item = Range<us
             let after = &prose[at + mark.len()..];
             let is_syntax = after
                 .starts_with(|c: char| c.is_ascii_alphanumeric() || "=[(:/".contains(c))
-                || prose[..at].ends_with('<')
+                || prose[..at].ends_with(['<', '[', '"', '\''])
+                    && !after.is_empty()
+                    && !after.starts_with(char::is_whitespace)
                 || matches!(&prose[..at], "fixup" | "squash" | "amend")
                 || is_macro(document, at);
             (!is_syntax).then_some(at..at + mark.len())

@@ -6,6 +6,7 @@ use fnv::FnvHashMap;
 
 use crate::model::{Bilingual, Spelling};
 use crate::readers::checks::definition::Definition;
+use crate::readers::checks::length::trailers_start;
 use crate::readers::checks::violation::{MOST_VIOLATIONS, Violation};
 use crate::text::{Document, Kind, Token, likely_languages};
 
@@ -39,10 +40,11 @@ pub(super) fn find(document: &Document, wanted: &Spelling) -> Vec<Violation> {
     } else {
         &TO_AMERICAN
     };
+    let trailers = trailers_start(document);
     let respelt = |(index, token): (usize, &Token)| {
         let right = respellings
             .get(token.folded.as_str())
-            .filter(|_| token.kind == Kind::Word && !token.quoted)?;
+            .filter(|_| token.kind == Kind::Word && !token.quoted && token.span.start < trailers)?;
         let word = document.source(token);
         // A capital in mid-sentence marks a name, such as the Labor Party.
         let is_name =
