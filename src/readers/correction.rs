@@ -6,10 +6,12 @@ use serde::Deserialize;
 
 use crate::readers::checks::{PatternList, sentences_of};
 use crate::text::Document;
+use crate::text::Token;
 use crate::text::lexicon::{self, Loaded};
 
 /// A long prompt is mostly pasted text, and the user's own words stand at its ends.
 const BYTES_AT_EACH_END: usize = 600;
+const REMARK_BYTES: usize = 100;
 
 pub(super) static CORRECTIONS: LazyLock<Loaded<Vec<(&str, CorrectionCues)>>> =
     LazyLock::new(|| lexicon::load_each("corrections", Ok));
@@ -33,6 +35,9 @@ pub(crate) fn is_correction(prompt: &Document) -> bool {
             .pieces
             .retain(|piece| !middle.contains(&piece.span.start))
     });
+    // A few words on a thing that only writing has need no word of complaint: "those long dashes are back".
+    let is_remark =
+        prompt.text.len() <= REMARK_BYTES && !prompt.tokens.iter().any(Token::is_technical);
     (0..sentences.len()).any(|number| {
         let has = |list: fn(&CorrectionCues) -> &PatternList| {
             CORRECTIONS
@@ -40,8 +45,13 @@ pub(crate) fn is_correction(prompt: &Document) -> bool {
                 .iter()
                 .any(|(_, cues)| list(cues).is_in(&sentences, number))
         };
-        let is_ruling =
-            || has(|cues| &cues.stances) && (has(|cues| &cues.features) || has(|cues| &cues.texts));
+        let is_ruling = || {
+            if has(|cues| &cues.stances) {
+                has(|cues| &cues.features) || has(|cues| &cues.texts)
+            } else {
+                is_remark && has(|cues| &cues.features)
+            }
+        };
         (has(|cues| &cues.outright) || is_ruling()) && !has(|cues| &cues.unless)
     })
 }

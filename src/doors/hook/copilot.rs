@@ -54,16 +54,18 @@ fn tool(payload: &mut Payload) -> Option<ToolUse> {
 fn last_reply(payload: &Payload) -> Option<String> {
     let transcript = Path::new(payload.text("transcript_path")?);
     for _ in 0..TRANSCRIPT_READS {
-        let tail = tail_of(transcript)?;
+        let tail = tail_of(transcript).unwrap_or_default();
         let lines = tail.rsplit(|byte| *byte == b'\n');
         let mut events = lines
             .filter_map(|line| serde_json::from_slice::<Value>(line).ok())
             .peekable();
-        let times = events
-            .peek()
-            .and_then(|last| last["timestamp"].as_str())
-            .zip(payload.text("timestamp"));
-        if times.is_none_or(|(written, stopped)| written >= stopped) {
+        let is_recent = |last: &Value| {
+            last["timestamp"]
+                .as_str()
+                .zip(payload.text("timestamp"))
+                .is_none_or(|(written, stopped)| written >= stopped)
+        };
+        if events.peek().is_some_and(is_recent) {
             let reply = events
                 .filter(|event| event.get("agentId").is_none())
                 .take_while(|event| event["type"] != "user.message")

@@ -55,6 +55,13 @@ pub(crate) fn comment_passages(source: &str, syntax: &Syntax) -> Vec<Passage> {
                 .skip(1)
                 .map(|(_, line)| line.trim_start())
                 .all(|line| line.is_empty() || line.starts_with('*'));
+            // A comment with nothing in it still parts two paragraphs.
+            kept.extend(span.is_empty().then_some((span.start, "")));
+            example = if span.is_empty() {
+                example.at("")
+            } else {
+                example
+            };
             for (offset, line) in lines(&source[span.clone()]) {
                 let words = match line
                     .trim_start()

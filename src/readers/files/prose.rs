@@ -7,7 +7,7 @@ use regex::Regex;
 use serde::Deserialize;
 
 use super::passage::blank_out;
-use crate::text::{Document, Markup, lines};
+use crate::text::{Document, MASK, Markup, lines};
 
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -93,7 +93,7 @@ impl ProseFormat {
         // Line breaks, since spaces would keep the first line from being a heading.
         mark.into_iter()
             .for_each(|span| blank_out(&mut text, span, '\n'));
-        self.respell_headings(&mut text);
+        self.respell(&mut text);
         if self.markup() == Markup::Markdown {
             open_callouts(&mut text);
         }
@@ -121,11 +121,15 @@ impl ProseFormat {
         spans
     }
 
-    /// Writes headings in the marks that the reader of plain text knows.
-    fn respell_headings(self, text: &mut String) {
+    /// Writes headings and indented prose in the marks that the reader of plain text knows.
+    fn respell(self, text: &mut String) {
         let marks = |(start, line): (usize, &str)| match self {
             Self::Rst if is_repeated_mark(line, "-~^*#+\"'`", 3) => {
                 Some((start..start + line.len(), '='))
+            }
+            // Its code is already blank, and what is still indented is prose.
+            Self::Rst if line.starts_with("    ") && !line.trim().is_empty() => {
+                Some((start..start + 1, MASK))
             }
             Self::Asciidoc => {
                 let (marks, _) = line

@@ -130,6 +130,7 @@ fn a_document_is_read_without_its_code() {
             "b.rst",
             ".. py:function:: CODE\n   :CODE:\n\n   PROSE\n\n   >>> CODE\n   CODE\n\nPROSE\n",
         ),
+        ("c.rst", ".. warning::\n\n    PROSE\n\nPROSE\n    PROSE\n"),
         ("b.adoc", "PROSE\n\n CODE\n"),
         (
             "a.mdx",

@@ -1,13 +1,17 @@
 //! What stands under a title that forbids it, worded so that it can stand alone.
 
+use std::mem::take;
+
 use super::section::Ban;
 use crate::readers::learn::cues::{CUES, LearnCue, opening};
-use crate::text::{Document, Kind};
+use crate::text::Document;
 
 /// Longer than this, an item under "Words to avoid" describes words rather than lists them.
 const WORDING_WORDS: usize = 6;
 /// Longer than this, a sentence under a title that forbids explains, and names nothing to avoid.
 const ITEM_WORDS: usize = 10;
+const LABEL_WORDS: usize = 3;
+const QUOTES: [char; 6] = ['"', '“', '”', '«', '»', '`'];
 
 /// Nothing for a statement that might be turned round: under "Don't", the paragraph "Use emoji."
 /// may be a ban, or the advice that follows one.
@@ -40,34 +44,66 @@ pub(super) fn under_ban(statement: &str, is_listed: bool, ban: &Ban) -> Option<S
     }
 }
 
-/// A paragraph that only lists wording, in quotation marks or, under a title on words, in backticks.
-/// A word with a bracket after it is banned in one sense alone, and is left out.
-pub(super) fn listed_wording(statement: &Document, ban: &Ban) -> Option<String> {
-    let (tokens, quotations) = (&statement.tokens, statement.quotations());
-    let (mut words, mut depth, mut at) = (Vec::new(), 0, 0);
-    while let Some(token) = tokens.get(at) {
-        let quoted = quotations.iter().find(|quoted| quoted.start == at).cloned();
-        let item =
-            quoted.or_else(|| (token.kind == Kind::Code && ban.of_wording).then_some(at..at + 1));
-        at = item.as_ref().map_or(at + 1, |item| item.end);
-        depth += i32::from(token.is_mark("(")) - i32::from(token.is_mark(")"));
-        match item {
-            _ if depth > 0 => {}
-            Some(item) if tokens.get(at).is_none_or(|next| !next.is_mark("(")) => {
-                let text = statement.text[statement.span(item)]
-                    .trim_matches(|c: char| !c.is_alphanumeric());
-                words.push(format!("\"{text}\""));
-            }
-            None if token.is_word() => return None,
-            _ => {}
-        }
-    }
+/// A statement that only lists wording: in quotation marks or, under a title on words, in any way.
+/// A label before the list and a remark after a dash are left out.
+pub(super) fn listed_wording(statement: &str, ban: &Ban) -> Option<String> {
+    let list = statement.split(" — ").next().unwrap_or(statement);
+    let is_label =
+        |label: &str| label.matches(' ').count() < LABEL_WORDS && !label.contains(QUOTES);
+    let list = list
+        .split_once(": ")
+        .filter(|(label, _)| is_label(label))
+        .map_or(list, |(_, rest)| rest);
+    let items = items_of(list);
+    let quoted = |item: &str| {
+        item.starts_with(QUOTES)
+            && item.trim_end_matches('.').ends_with(QUOTES)
+            && (ban.of_wording || !item.starts_with('`'))
+    };
+    let is_bare = |item: &str| {
+        ban.of_wording && !item.contains(QUOTES) && item.split_whitespace().count() <= WORDING_WORDS
+    };
+    let is_wording = |item: &str| quoted(item) || is_bare(item);
+    let count = items.iter().filter(|(item, _)| is_wording(item)).count();
+    let is_list = count == items.len() && items.iter().all(|(item, _)| quoted(item))
+        || (count >= 3 && count + 1 >= items.len());
+    let gives_order = [LearnCue::Order, LearnCue::Negation]
+        .iter()
+        .any(|cue| opening(&Document::new(list).tokens, cue).is_some());
+    // A word with a gloss such as "(as a verb)" is banned in one sense alone. A figure is no such gloss.
+    let words: Vec<_> = (items.iter())
+        .filter(|(item, gloss)| {
+            is_wording(item)
+                && (gloss.is_empty() || item.contains(' ') || gloss.contains(char::is_numeric))
+        })
+        .map(|(item, _)| format!("\"{}\"", item.trim_matches(|c: char| !c.is_alphanumeric())))
+        .collect();
     let opening = if ban.is_english {
         "Never say".to_owned()
     } else {
         format!("{}:", ban.title)
     };
-    (words.len() >= 2).then(|| format!("{opening} {}", words.join(", ")))
+    (is_list && !gives_order && words.len() >= 2).then(|| format!("{opening} {}", words.join(", ")))
+}
+
+/// What stands between commas or slashes, each with what follows it in brackets.
+fn items_of(list: &str) -> Vec<(String, String)> {
+    let mut items = Vec::new();
+    let (mut item, mut gloss, mut depth, mut in_quotes) = (String::new(), String::new(), 0, false);
+    for c in list.chars().chain([',']) {
+        in_quotes ^= QUOTES.contains(&c);
+        match c {
+            '(' if !in_quotes => depth += 1,
+            ')' if !in_quotes => depth -= 1,
+            _ if depth > 0 => gloss.push(c),
+            ',' | '/' if !in_quotes => {
+                items.push((take(&mut item).trim().to_owned(), take(&mut gloss)))
+            }
+            _ => item.push(c),
+        }
+    }
+    items.retain(|(item, _)| !item.is_empty());
+    items
 }
 
 fn forbidden(item: &str, ban: &Ban) -> String {

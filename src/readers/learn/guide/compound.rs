@@ -1,5 +1,7 @@
 //! Rules that a title states together with the list, the table or the template below it.
 
+use std::ops::Range;
+
 use super::section::{Section, Subject};
 use crate::model::{Check, limits};
 use crate::readers::checks::is_commit_type;
@@ -28,19 +30,28 @@ fn if_checked(title: &str, below: &str) -> Option<String> {
     (text.len() < limits::CLAIM && read_checks(&text).iter().any(is_new)).then_some(text)
 }
 
-pub(super) fn with_list(title: &str, items: &[String]) -> Option<String> {
-    let lead = |item: &String| {
-        item.split_whitespace()
-            .next()
-            .unwrap_or_default()
-            .trim_matches(['`', ':', '*'])
-            .to_owned()
+fn names_type(item: &str) -> bool {
+    let lead = item.split_whitespace().next().unwrap_or_default();
+    is_commit_type(lead.trim_matches(['`', ':', '*']))
+}
+
+/// Where a list of commit types stands among other items. It runs on over types that voix does not know.
+pub(super) fn types_among(items: &[String]) -> Option<Range<usize>> {
+    let first = items.iter().position(|item| names_type(item))?;
+    let last = items.iter().rposition(|item| names_type(item))?;
+    let is_alike = |item: &&String| {
+        item.starts_with('`')
+            || item
+                .split(' ')
+                .next()
+                .is_some_and(|lead| lead.ends_with(':') || lead == lead.to_lowercase())
     };
-    let is_of_types = items
-        .iter()
-        .filter(|item| is_commit_type(&lead(item)))
-        .count()
-        >= 3;
+    let before = items[..first].iter().rev().take_while(is_alike).count();
+    Some(first - before..last + 1 + items[last + 1..].iter().take_while(is_alike).count())
+}
+
+pub(super) fn with_list(title: &str, items: &[String]) -> Option<String> {
+    let is_of_types = items.iter().filter(|item| names_type(item)).count() >= 3;
     let is_of_words = items.iter().all(|item| item.matches(' ').count() < 3);
     let listed: Vec<_> = items.iter().map(|item| format!("- {item}")).collect();
     (items.len() >= 2 && (is_of_types || is_of_words))

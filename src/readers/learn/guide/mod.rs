@@ -54,10 +54,15 @@ impl Reader<'_> {
             .ban
             .as_ref()
             .is_some_and(|ban| ban.of_wording);
-        match compound::with_list(&self.section().title, &texts).filter(|_| !says_each_word) {
-            Some(text) => self.propose_whole(&text),
-            None => self.proposals.extend(proposals.into_iter().flatten()),
-        }
+        let listed = compound::types_among(&texts).unwrap_or(0..texts.len());
+        let whole = compound::with_list(&self.section().title, &texts[listed.clone()])
+            .filter(|_| !says_each_word);
+        let apart = proposals
+            .into_iter()
+            .enumerate()
+            .filter(|(at, _)| whole.is_none() || !listed.contains(at));
+        self.proposals.extend(apart.flat_map(|(_, own)| own));
+        whole.iter().for_each(|text| self.propose_whole(text));
     }
 
     fn close(&mut self, rank: usize) {

@@ -70,7 +70,7 @@ pub(super) fn proposals(
     let wording = section
         .ban
         .as_ref()
-        .and_then(|ban| listed_wording(&given, ban));
+        .and_then(|ban| listed_wording(statement, ban));
     let is_about_guide = opening(&given.tokens, &LearnCue::AboutGuide).is_some()
         && read_checks(statement).is_empty();
     let worded = match &section.ban {

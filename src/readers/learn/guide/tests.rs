@@ -105,6 +105,18 @@ fn rules_on_writing_are_picked_out_with_their_when() {
         ),
         ("# Style guide for our team\n- No emoji.", &["No emoji."]),
         ("## Blog\n- Use Tailwind for styling.", &[]),
+        (
+            "## Words to avoid\n- Verbs: unlock, drive (as a verb), ideate",
+            &["Never say \"unlock\", \"ideate\""],
+        ),
+        ("## Words to avoid\nUse short, plain, common ones.", &[]),
+        (
+            "## Commits\n- No emoji.\n- `feat`: a\n- `fix`: b\n- `docs`: c",
+            &[
+                "No emoji. @commit_message",
+                "Commits:\n- `feat`: a\n- `fix`: b\n- `docs`: c @commit_message",
+            ],
+        ),
         ("## Tone\nThese rules always apply to the docs.", &[]),
         (
             "## Banned vocabulary\n### Verbs\n`unlock`, `drive` (as a verb), `ideate`",
