@@ -12,8 +12,8 @@ import { chromium, firefox } from "playwright-core";
 export const BINARY = resolve(process.env.VOIX_BIN ?? "target/debug/voix");
 const BROWSER = process.env.TEST_BROWSER ?? "chromium";
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
-/** How Firefox reports a script that was still on its way when its page was left. */
-const CANCELLED_SCRIPT = /disallowed MIME type \(“”\)/;
+/** How Firefox reports a script or an event stream that was still on its way when its page was left. */
+const CANCELLED = /disallowed MIME type \(“”\)|connection to .*\/events/;
 
 let browser;
 
@@ -41,7 +41,7 @@ export async function openPage(t, url, options = {}) {
   const page = await context.newPage();
   const faults = [];
   page.setDefaultTimeout(30_000);
-  page.on("pageerror", (error) => CANCELLED_SCRIPT.test(error.message) || faults.push(error.message));
+  page.on("pageerror", (error) => CANCELLED.test(error.message) || faults.push(error.message));
   page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
   page.on("request", (request) => request.url().startsWith(new URL(url).origin) || faults.push(request.url()));
   t.after(() => context.close());

@@ -83,6 +83,7 @@ scenario("a form without the page's token changes nothing", async ({ page, call 
 
 scenario("the dashboard's address opens it from a link in another page", async ({ page, voix }) => {
   const address = JSON.parse(voix(["status", "--json"])).ui_url;
+  await page.close();
   await page.context().clearCookies();
   // To a browser, localhost and 127.0.0.1 are two sites.
   const elsewhere = createServer((_, response) => response.end(`<!doctype html><a href="${address}">voix</a>`));
