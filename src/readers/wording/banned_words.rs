@@ -36,6 +36,11 @@ pub(super) fn quote_checks(parsed: &Parsed) -> Vec<Check> {
     .any(|cue| parsed.says(cue));
     let has_category =
         parsed.says(&Cue::Category) || parsed.says(&Cue::Literal) || parsed.says(&Cue::Say);
+    let quote_count = clauses
+        .iter()
+        .flat_map(|clause| &clause.things)
+        .filter_map(Thing::quote)
+        .count();
     let mut checks = Vec::new();
     for (at, clause) in clauses.iter().enumerate().filter(|_| !is_placed) {
         let is_gloss = clause.is_bracketed && clause.inherits && !has_category;
@@ -55,7 +60,12 @@ pub(super) fn quote_checks(parsed: &Parsed) -> Vec<Check> {
         let quotes = clause.things.iter().filter_map(Thing::quote);
         let listed = quotes
             .flat_map(|quote| quote.split(move |c| c == ',' && quote.matches(", ").count() >= 2))
-            .map(str::trim);
+            // In a list, American usage puts the comma inside the quotation marks.
+            .map(|quote| {
+                quote
+                    .trim()
+                    .trim_end_matches(|c| c == ',' && quote_count > 3)
+            });
         for wording in listed.filter_map(|quote| wording(quote, is_qualified)) {
             checks.push(Check::ForbidWord(Banned {
                 fix: replacement(clauses, at),

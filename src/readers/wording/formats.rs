@@ -185,8 +185,7 @@ fn types(
                 .standing_for(&format!("commit type {}", listed.join(", "))),
         );
     } else if !is_ban
-        && listed.contains(&"feat")
-        && listed.contains(&"fix")
+        && ((listed.contains(&"feat") && listed.contains(&"fix")) || (is_named && known >= 3))
         && known * 2 > listed.len()
         && listed.len() >= 3
     {
@@ -262,9 +261,13 @@ fn sections(whole: &str, document: &Document, parsed: &Parsed) -> Vec<String> {
                 .map(str::to_owned),
         );
     }
-    let is_about_sections = ["section", "headings:", "rubrique"]
-        .iter()
-        .any(|word| document.text.contains(word));
+    let is_about_sections = ["section", "headings:", "rubrique"].iter().any(|word| {
+        document
+            .text
+            .split(" (")
+            .next()
+            .is_some_and(|text| text.contains(word))
+    });
     if titles.is_empty()
         && is_about_sections
         && parsed.clauses.iter().all(|clause| !clause.is_scoped)

@@ -18,6 +18,7 @@ mod parse;
 mod phrase;
 mod read;
 mod sentences;
+mod stated_limit;
 mod styles;
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,6 @@
 //! Checks on the styles and languages that a sentence names among other words.
 
+use super::clauses::Clause;
 use super::clauses::{Join, Parsed, Thing};
 use super::cues::{CUES, WordingCue as Cue};
 use super::phrase::Stance;
@@ -58,7 +59,8 @@ pub(super) fn feature_checks(parsed: &Parsed) -> Vec<Check> {
                         .iter()
                         .any(|thing| matches!(thing, Thing::Feature(_)))
             });
-            let is_doubtful = clause.has(&Cue::Hedge) || parsed.is_qualified || has_exception;
+            let is_doubtful =
+                clause.has(&Cue::Hedge) || is_qualified_at(parsed, at) || has_exception;
             let is_sure = match feature.is_style {
                 true => is_family || !is_doubtful,
                 false => {
@@ -81,6 +83,24 @@ pub(super) fn feature_checks(parsed: &Parsed) -> Vec<Check> {
         }
     }
     checks
+}
+
+/// In "use the imperative, and add a scope when it helps", the condition is the second order's alone.
+fn is_qualified_at(parsed: &Parsed, at: usize) -> bool {
+    let is_order = |clause: &Clause| clause.stance == Some(Stance::Want) && !clause.inherits;
+    let first = parsed
+        .clauses
+        .iter()
+        .position(|clause| clause.has(&Cue::Condition) || clause.has(&Cue::Exception));
+    let is_anothers = first.is_some_and(|first| {
+        let clause = &parsed.clauses[first];
+        first > at
+            && is_order(&parsed.clauses[at])
+            && is_order(clause)
+            && !parsed.says(&Cue::Exception)
+            && clause.cues.first() != Some(&Cue::Condition)
+    });
+    parsed.is_qualified && !is_anothers
 }
 
 /// "Clients: no emoji".

@@ -3,16 +3,20 @@
 use std::ops::Range;
 
 use super::banned_words;
+use super::clauses::Join;
 use super::clauses::{self, Clause, Parsed, Thing};
 use super::cues::{CUES, FEATURES, WordingCue as Cue};
 use super::literal::is_inflection;
 use super::phrase::Stance;
 use super::sentences::sentences;
+use super::stated_limit::limit_check;
 use super::styles::style_cues;
 use super::styles::{STYLES, StyleCue};
 use super::{formats, interpret, link, named, parse};
+use crate::model::Condition;
 use crate::model::{Check, Family, Language, limits};
 use crate::readers::checks::Reach;
+use crate::readers::meaning::find_conditions;
 use crate::text::{Document, Kind, fold};
 
 /// A limit on characters up to this is a subject's, in a rule that is about subjects.
@@ -47,6 +51,7 @@ pub(crate) fn read_checks(text: &str) -> Vec<Check> {
             named::feature_checks(parsed),
             named::sample_checks(document, parsed),
             formats::checks(sentence, document, parsed),
+            Vec::from_iter(limit_check(document, parsed)),
         ]
         .concat();
         // An earlier sentence may say that the list is only the main part of one.
@@ -95,11 +100,20 @@ pub(crate) fn read_checks(text: &str) -> Vec<Check> {
         });
     }
     languages.dedup();
-    let is_alone = |asked: &Language| {
-        parses
+    // "In French, be as brief as in English" is for French, and asks for no language.
+    let is_for_another = |asked: &Language| {
+        let mut conditions = documents
             .iter()
-            .flat_map(named::languages_named)
-            .all(|named| named == asked)
+            .flat_map(|document| find_conditions(document, &[]));
+        conditions
+            .any(|stated| matches!(&stated.condition, Condition::Language(other) if other != asked))
+    };
+    let is_alone = |asked: &Language| {
+        !is_for_another(asked)
+            && parses
+                .iter()
+                .flat_map(named::languages_named)
+                .all(|named| named == asked)
     };
     checks.extend(languages.pop().filter(is_alone).map(Check::Language));
     let mut checks = [whole, checks].concat();
@@ -137,7 +151,8 @@ fn apply_verdict(documents: &[Document], parses: &mut [Parsed]) {
         style_cues(&document.tokens).iter().any(opens_it)
             && parsed.clauses.iter().all(|clause| clause.things.is_empty())
     };
-    let is_ruled_out = documents.iter().zip(&*parses).skip(1).any(is_verdict);
+    let is_ruled_out = documents.iter().zip(&*parses).skip(1).any(is_verdict)
+        || parses.first().is_some_and(lists_a_fault);
     if let Some(first) = parses
         .first_mut()
         .filter(|first| is_ruled_out && first.clauses.iter().all(|clause| clause.stance.is_none()))
@@ -147,6 +162,24 @@ fn apply_verdict(documents: &[Document], parses: &mut [Parsed]) {
             .iter_mut()
             .for_each(|clause| clause.stance = Some(Stance::Ban));
     }
+}
+
+/// `Buzzwords: "leverage", "seamless"`.
+fn lists_a_fault(parsed: &Parsed) -> bool {
+    let Some((label, rest)) = parsed.clauses.split_first() else {
+        return false;
+    };
+    let is_family = |thing: &Thing| matches!(thing, Thing::Feature(feature) if matches!(feature.banned[..], [Check::NoPhrases(_)]));
+    let quotes = rest
+        .iter()
+        .flat_map(|clause| &clause.things)
+        .filter_map(Thing::quote);
+    label.things.first().is_some_and(is_family)
+        && label.unknown <= 1
+        && rest
+            .first()
+            .is_some_and(|next| next.join == Join::Detail && next.unknown == 0)
+        && quotes.count() >= 2
 }
 
 /// Whether the words that a rule quotes beside this check are names of parts, not wording.
@@ -234,7 +267,9 @@ fn takes_back(other: &Parsed, check: &Check, is_later: bool) -> bool {
             || (clause.wants()
                 && check.reach() == Reach::Ban
                 && !clause.inherits
-                && clause.stance.is_some())
+                && clause.stance.is_some()
+                // "Use plain dashes instead" names what takes its place.
+                && !other.says(&Cue::Instead))
     };
     let words: usize = other.clauses.iter().map(|clause| clause.unknown).sum();
     let opens_with_exception = other

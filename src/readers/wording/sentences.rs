@@ -63,6 +63,8 @@ pub(super) fn sentences(rule: &str) -> Vec<RuleSentence> {
         match blocks.last_mut() {
             Some(last) if in_fence && !is_fence => last.template.extend([line, "\n"]),
             _ if is_fence || line.is_empty() => {}
+            // A part of a template, such as "[optional body]".
+            Some(_) if line.starts_with('[') && line.ends_with(']') => {}
             Some(last)
                 if item_text(line).is_some()
                     && (last.text.ends_with(':')

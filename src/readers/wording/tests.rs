@@ -311,6 +311,30 @@ fn rules_as_guides_word_them() {
         ("Capitalize the first word of each bullet", ""),
         ("don't capitalize the subject", "lowercase_subject"),
         ("Never skip heading levels", "forbid_pattern"),
+        (
+            "Avoid em dashes. Use plain dashes or commas instead.",
+            "no_em_dash",
+        ),
+        (
+            "The subject is a clear digest of 60 characters at most",
+            "max_subject_chars=60",
+        ),
+        ("Airy paragraphs (3 sentences max)", "forbid_pattern"),
+        (
+            "Use the imperative, and add a scope when it helps",
+            "imperative_subject",
+        ),
+        ("Use the imperative when it reads well", ""),
+        ("In French, be brief; write as plainly as in English", ""),
+        ("Each spec must be complete (sections Goal and Cases)", ""),
+        (
+            "Allowed types: `docs`, `style`, `chore`, `skills`",
+            "commit_types=docs, style, chore, skills",
+        ),
+        (
+            r#"Filler: "in a nutshell", "by and large""#,
+            "no_phrases=filler; forbid_word=in a nutshell; forbid_word=by and large",
+        ),
         ("PR format:\n```\n## Why\n```", "require_section=Why"),
     ]);
 }

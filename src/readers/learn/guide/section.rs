@@ -129,6 +129,12 @@ impl Section {
                 of_wording: has(LearnCue::Wording),
                 is_inherited: false,
             });
+        let lists_words = ban.as_ref().is_some_and(|ban| ban.of_wording);
+        let subject = if lists_words && subject == Subject::Unknown {
+            Subject::Writing
+        } else {
+            subject
+        };
         let language = language(&document, !acts.is_empty());
         let narrowing = if acts.is_empty() {
             LearnCue::Occasion

@@ -154,7 +154,12 @@ pub(super) fn proposals(
     if !is_rule
         || !is_order
         || (signs.is_action && !checks.iter().any(is_only_about_prose))
-        || !document.tokens.iter().any(|token| token.kind == Kind::Word)
+        || document
+            .tokens
+            .iter()
+            .filter(|token| token.kind == Kind::Word)
+            .count()
+            < if is_prose { 1 } else { 2 }
     {
         return Vec::new();
     }
@@ -235,6 +240,7 @@ fn is_only_about_prose(check: &Check) -> bool {
             | Check::NoAiCredit
             | Check::NoEmDash
             | Check::NoPassive
+            | Check::NoHardWrap
             | Check::HeadingCase(_)
     );
     is_listed || check.kind().about().is_for_commits
@@ -264,7 +270,9 @@ fn is_sample(statement: &Document) -> bool {
     let is_only_quoted = mark.is_some() && quoted > 0 && rest.len() <= quoted + 1;
     let is_open_ended = statement.text.contains("...") || statement.text.contains('…');
     let is_wording = is_only_quoted && is_open_ended && !read_checks(statement.text).is_empty();
+    let is_blank_to_fill = statement.text.starts_with('[') && statement.text.ends_with(']');
     is_labelled
+        || is_blank_to_fill
         || (is_only_quoted && !is_wording)
         || rest.iter().all(|token| token.kind != Kind::Word)
 }
