@@ -48,7 +48,7 @@ fn open(path: &Path, migrations: &[Migration]) -> Result<Connection, StoreError>
     if !connection.is_readonly(rusqlite::MAIN_DB)? {
         connection.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-             PRAGMA journal_size_limit = 8388608;",
+             PRAGMA journal_size_limit = 8388608; PRAGMA cache_size = -512;",
         )?;
     }
     if version < migrations.len() {

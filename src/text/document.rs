@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
+use memchr::memmem;
 use unicode_normalization::char::{decompose_canonical, is_combining_mark};
 
 use super::fold::{is_apostrophe, is_unspaced};
@@ -125,14 +126,14 @@ impl<'a> Document<'a> {
         let needle = Caseless::new(phrase.trim()).text;
         let haystack = self.caseless.get_or_init(|| Caseless::new(self.text));
         let is_letter = |c: char| (c.is_alphanumeric() || is_combining_mark(c)) && !is_unspaced(c);
-        let whole = |&(start, _): &(usize, &str)| {
+        let whole = |&start: &usize| {
             let (before, after) = (
                 &haystack.text[..start],
                 &haystack.text[start + needle.len()..],
             );
             let cut_before = needle.starts_with(is_letter) && before.ends_with(is_letter);
             let cut_after = needle.ends_with(is_letter) && after.starts_with(is_letter);
-            !needle.is_empty() && !cut_before && !cut_after
+            !cut_before && !cut_after
         };
         let origin = |offset: usize| {
             haystack
@@ -140,9 +141,11 @@ impl<'a> Document<'a> {
                 .get(offset)
                 .map_or(self.text.len(), |&at| at as usize)
         };
-        let found = haystack.text.match_indices(needle.as_str()).filter(whole);
+        let found = memmem::find_iter(haystack.text.as_bytes(), &needle)
+            .take_while(|_| !needle.is_empty())
+            .filter(whole);
         found
-            .map(|(start, _)| origin(start)..origin(start + needle.len()))
+            .map(|start| origin(start)..origin(start + needle.len()))
             .filter(|span| !span.is_empty() && !self.is_hidden(span.start))
             .collect()
     }
@@ -188,13 +191,15 @@ impl Caseless {
         let mut origins = Vec::with_capacity(source.len());
         for (offset, c) in source.char_indices() {
             match c {
+                c if c.is_ascii_graphic() => text.push(c.to_ascii_lowercase()),
                 c if c.is_whitespace() && text.ends_with(' ') => {}
                 c if c.is_whitespace() => text.push(' '),
                 c if is_apostrophe(c) => text.push('\''),
-                c if c.is_ascii() => text.push(c.to_ascii_lowercase()),
                 c => decompose_canonical(c, |part| text.extend(part.to_lowercase())),
             }
-            origins.resize(text.len(), u32::try_from(offset).unwrap_or(u32::MAX));
+            while origins.len() < text.len() {
+                origins.push(u32::try_from(offset).unwrap_or(u32::MAX));
+            }
         }
         Self { text, origins }
     }

@@ -31,7 +31,8 @@ pub(crate) fn fold(text: &str) -> CompactString {
 
 pub(super) fn fold_word_into(word: &str, folded: &mut CompactString) {
     if word.is_ascii() {
-        folded.extend(word.chars().map(|c| c.to_ascii_lowercase()));
+        folded.push_str(word);
+        folded.make_ascii_lowercase();
         return;
     }
     let plain = word

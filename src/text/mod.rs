@@ -3,6 +3,7 @@
 mod decode;
 mod detect;
 mod document;
+pub(crate) mod emoji;
 mod fold;
 mod glossary;
 mod json;

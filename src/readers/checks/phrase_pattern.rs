@@ -80,7 +80,7 @@ enum Slot {
     Gap,
     AnyWord,
     /// Any one of these runs of tokens. A token that ends in `*` is a prefix.
-    OneOf(Vec<Vec<CompactString>>),
+    OneOf(Box<[Box<[CompactString]>]>),
 }
 
 pub(crate) struct PhrasePattern {
@@ -89,11 +89,11 @@ pub(crate) struct PhrasePattern {
     pub fix: Option<String>,
 }
 
-fn tokens_of(choice: &str) -> Vec<CompactString> {
+fn tokens_of(choice: &str) -> Box<[CompactString]> {
     let mut tokens: Vec<_> = Document::new(&choice.trim_end_matches('*').replace('\\', ""))
         .tokens
-        .into_iter()
-        .map(|token| token.folded)
+        .iter()
+        .map(|token| token.folded.clone())
         .collect();
     tokens.retain(|token| token != "'");
     tokens
@@ -101,7 +101,7 @@ fn tokens_of(choice: &str) -> Vec<CompactString> {
         .filter(|_| choice.ends_with('*'))
         .into_iter()
         .for_each(|last| last.push('*'));
-    tokens
+    tokens.into()
 }
 
 impl PhrasePattern {
@@ -137,7 +137,7 @@ impl PhrasePattern {
                         .collect(),
                 ),
             };
-            if matches!(&parsed, Slot::OneOf(runs) if runs.iter().any(Vec::is_empty)) {
+            if matches!(&parsed, Slot::OneOf(runs) if runs.iter().any(|run| run.is_empty())) {
                 return Err(format!("\"{source}\" has an empty choice"));
             }
             slots.push((parsed, bare.is_some()));

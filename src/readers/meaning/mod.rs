@@ -10,11 +10,18 @@ mod relations;
 mod replies;
 mod term;
 
+use std::sync::LazyLock;
+
 pub(crate) use claim::Claims;
 pub(crate) use conditions::{Stated, acts_named, find_conditions, has_exception};
 pub(crate) use intent::asks_to_write;
 pub(crate) use replies::is_about_replies;
 pub(crate) use term::Subject;
+
+pub(crate) fn load_claims() {
+    LazyLock::force(&relations::RELATIONS);
+    LazyLock::force(&claim::CUES);
+}
 
 /// Loads these readers' lexicons and returns what is wrong with them.
 pub(crate) fn lexicon_faults() -> Vec<String> {

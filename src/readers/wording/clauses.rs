@@ -10,6 +10,7 @@ use super::styles::{StyleCue, style_cues};
 use crate::model::{Condition, Language};
 use crate::readers::meaning::Stated;
 use crate::readers::meaning::find_conditions;
+use crate::text::emoji;
 use crate::text::lexicon::{self, LanguageData};
 use crate::text::{Document, Item, Kind};
 
@@ -54,6 +55,8 @@ pub(super) struct Clause {
     avoidances: usize,
     after_scope: bool,
     ends_in_unknown: bool,
+    /// Its negation follows a noun, and only describes it: "a figure not yet checked".
+    negates_noun: bool,
 }
 
 impl Clause {
@@ -267,6 +270,10 @@ impl Reader<'_> {
         if bans && !self.clause.things.is_empty() && !self.clause.has(&Cue::HalfNegation) {
             self.finish(Join::Apart);
         }
+        self.clause.negates_noun |= item.is(Cue::Negation)
+            && !item.is(Cue::Auxiliary)
+            && self.clause.ends_in_unknown
+            && self.clause.cues.is_empty();
         self.clause.has_negation |= item.is(Cue::Negation) || item.is(Cue::HalfNegation);
         self.clause.avoidances += usize::from(item.is(Cue::Avoid) && !item.is(Cue::Negation));
         self.clause.after_scope =
@@ -285,7 +292,7 @@ impl Reader<'_> {
             .or_else(|| lexicon::language_named(&token.folded));
         if token.kind == Kind::Code {
             self.add(Thing::Code(text.trim_matches(['`', ' ']).to_owned()));
-        } else if emojis::get(text).is_some() && item.cues.is_empty() {
+        } else if emoji::is_emoji(text) && item.cues.is_empty() {
             self.add(Thing::Quote(text.to_owned()));
         } else if token.is_mark("()") {
             self.depth = if token.is_mark("(") {
@@ -334,12 +341,28 @@ impl Reader<'_> {
 /// Gives each clause its stance, from its own words or from its neighbours.
 fn settled(mut clauses: Vec<Clause>) -> Vec<Clause> {
     for at in 0..clauses.len() {
+        // In `"use" not "utilize", "about" not "regarding"`, each pair starts afresh.
+        let only_quotes =
+            |clause: &Clause| clause.unknown == 0 && matches!(clause.things[..], [Thing::Quote(_)]);
+        let opens_pair = only_quotes(&clauses[at])
+            && clauses.get(at + 1).is_some_and(|next| {
+                next.join == Join::Apart
+                    && next.has_negation
+                    && next.cues.len() == 1
+                    && only_quotes(next)
+            });
         let (before, rest) = clauses.split_at_mut(at);
         let clause = &mut rest[0];
         let own = clause.own_stance();
         let is_peer = |other: &&mut Clause| clause.is_bracketed || !other.is_bracketed;
         let previous = before.iter_mut().rfind(is_peer);
         let inherited = previous.as_ref().and_then(|previous| previous.stance);
+        // After a colon may come a reason, which bans nothing: "prefer lists to prose: a rule is a bullet".
+        let is_remark = clause.join == Join::Detail
+            && (clause.has(&Cue::Copula)
+                || previous.as_ref().is_some_and(|label| {
+                    label.negates_noun && label.things.is_empty() && label.ends_in_unknown
+                }));
         clause.stance = match (own, clause.join) {
             (_, Join::Swap) if clause.has(&Cue::Becomes) => {
                 previous
@@ -353,7 +376,8 @@ fn settled(mut clauses: Vec<Clause>) -> Vec<Clause> {
                 Stance::Ban
             }),
             (Some(Stance::Want), Join::Or) if inherited == Some(Stance::Ban) => inherited,
-            (None, join) if join != Join::Apart => {
+            (None, _) if opens_pair => Some(Stance::Want),
+            (None, join) if join != Join::Apart && !is_remark => {
                 clause.inherits = true;
                 inherited
             }

@@ -241,6 +241,7 @@ fn sections(whole: &str, document: &Document, parsed: &Parsed) -> Vec<String> {
             .join(" ")
     };
     let mut titles: Vec<_> = captured(&HEADING, whole).map(title).collect();
+    let are_headings = !titles.is_empty();
     if titles.is_empty()
         && parsed.has(&StyleCue::Section)
         && parsed
@@ -289,7 +290,38 @@ fn sections(whole: &str, document: &Document, parsed: &Parsed) -> Vec<String> {
         titles.dedup_by(|later, earlier| earlier.ends_with(later.as_str()));
     }
     titles.retain(|title| !title.is_empty());
+    if !are_headings
+        && !titles
+            .iter()
+            .any(|title| is_beside_section(document, title))
+    {
+        titles.clear();
+    }
     titles
+}
+
+/// In `end each section with a short "Takeaway"`, the quotation is not a section's title.
+fn is_beside_section(document: &Document, title: &str) -> bool {
+    let cues = style_cues(&document.tokens)
+        .into_iter()
+        .filter(|(_, cue)| *cue == StyleCue::Section);
+    let mut sections = cues.map(|(tokens, _)| document.span(tokens));
+    document.text.find(title).is_some_and(|start| {
+        sections.any(|section| {
+            let between = document
+                .text
+                .get(section.end..start)
+                .or_else(|| document.text.get(start + title.len()..section.start));
+            between.is_some_and(|between| {
+                between.contains(':')
+                    || between
+                        .split_whitespace()
+                        .filter(|word| word.contains(char::is_alphabetic))
+                        .count()
+                        <= 2
+            })
+        })
+    })
 }
 
 /// The keys of quoted lines such as `Refs: PAY-1`, in a sentence about trailers.

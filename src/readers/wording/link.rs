@@ -2,11 +2,20 @@
 
 use super::cues::{Place, Unit};
 use super::phrase::{Link, Phrase, Stance, Wording};
+use crate::text::emoji;
 
 pub(super) fn resolve(phrases: &mut Vec<Phrase>) {
     for at in (1..phrases.len()).rev() {
         let (previous, phrase) = pair(phrases, at);
         spread_back(previous, phrase);
+        // In `"use" not "utilize", "show" not "exhibit"`, each pair starts afresh.
+        let is_other_side = phrase.link == Link::Tight
+            && phrase.bans()
+            && !phrase.has_verb
+            && !phrase.quotes.is_empty();
+        if is_other_side && previous.link == Link::Comma && !previous.quotes.is_empty() {
+            previous.stance.get_or_insert(Stance::Want);
+        }
     }
     for phrase in phrases.iter_mut() {
         let has_stray_words = phrase.has_unknown() || phrase.language.is_some();
@@ -86,7 +95,9 @@ fn continues_list(previous: &Phrase, phrase: &Phrase, goes_on: bool) -> bool {
             !phrase.quotes.is_empty()
         }
         Link::Colon => {
-            is_plain && (both_wording || (!previous.has_content() && !previous.is_wording()))
+            is_plain
+                && !phrase.has_copula
+                && (both_wording || (!previous.has_content() && !previous.is_wording()))
         }
         // Two things with only a comma between them are as often a contrast: "no tables, bullets".
         Link::Comma if !is_plain || phrase.has_copula => false,
@@ -269,7 +280,7 @@ fn standing(phrases: &[Phrase]) -> usize {
     let takes_back = |at: usize| {
         let phrase = &phrases[at];
         let is_vague = !phrase.has_things() && !phrase.is_counted();
-        let is_picture = phrase.quotes.iter().any(|text| emojis::get(text).is_some());
+        let is_picture = phrase.quotes.iter().any(|text| emoji::is_emoji(text));
         let is_hedge = phrase.is_hedged
             && is_vague
             && (phrase.inherits || !phrase.has_verb || !phrase.has_unknown());

@@ -7,6 +7,7 @@ use super::phrase::Stance;
 use super::styles::StyleCue;
 use crate::model::{Check, Family, Language};
 use crate::readers::checks::find_phrases;
+use crate::text::emoji;
 use crate::text::lexicon::languages;
 use crate::text::{Document, Joint};
 
@@ -50,7 +51,7 @@ pub(super) fn feature_checks(parsed: &Parsed) -> Vec<Check> {
                     .any(|earlier| earlier.is_scoped && !earlier.bans())
                 || has_narrowing_label(parsed)
 // "The 🙏 emoji" is one of them.
-|| clause.things[0].quote().is_some_and(|quote| emojis::get(quote).is_some());
+|| clause.things[0].quote().is_some_and(emoji::is_emoji);
             // "But a thumbs up is fine" allows something that may be one of what is banned.
             let has_exception = parsed.clauses[at + 1..].iter().any(|later| {
                 later.stance == Some(Stance::Allow)
@@ -77,6 +78,11 @@ pub(super) fn feature_checks(parsed: &Parsed) -> Vec<Check> {
                 _ if is_asked
                     && (clause.unknown > 0 || clause.things.len() > 1)
                     && feature.required == [Check::CapitalisedSubject] => {}
+                // "The straight apostrophe, or typewriter one, must not be used" names it, and asks nothing.
+                None if parsed.clauses[at + 1..]
+                    .iter()
+                    .any(|later| later.bans() && later.things.is_empty())
+                    && !feature.is_style => {}
                 _ if is_asked => checks.extend(feature.required.iter().cloned()),
                 _ => checks.extend(feature.banned.iter().cloned()),
             }

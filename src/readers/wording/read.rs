@@ -17,6 +17,7 @@ use crate::model::Condition;
 use crate::model::{Check, Family, Language, limits};
 use crate::readers::checks::Reach;
 use crate::readers::meaning::find_conditions;
+use crate::text::emoji;
 use crate::text::{Document, Kind, fold};
 
 /// A limit on characters up to this is a subject's, in a rule that is about subjects.
@@ -117,6 +118,7 @@ pub(crate) fn read_checks(text: &str) -> Vec<Check> {
     };
     checks.extend(languages.pop().filter(is_alone).map(Check::Language));
     let mut checks = [whole, checks].concat();
+    checks.retain(|check| !flags_what_is_asked(check, &parses));
     // In "Slack's markup, not Markdown", the second half only explains the first.
     if checks.contains(&Check::NoRawMarkdown) {
         checks.retain(|check| {
@@ -127,6 +129,24 @@ pub(crate) fn read_checks(text: &str) -> Vec<Check> {
         });
     }
     tidied(checks)
+}
+
+/// "The ellipsis is `…`, not `...`" asks for the first mark, which no check may then flag.
+fn flags_what_is_asked(check: &Check, parses: &[Parsed]) -> bool {
+    let bans_a_mark = |parsed: &&Parsed| {
+        parsed
+            .clauses
+            .iter()
+            .any(|clause| clause.bans() && !clause.things.is_empty())
+    };
+    let wanted = parses
+        .iter()
+        .filter(bans_a_mark)
+        .flat_map(|parsed| &parsed.clauses)
+        .filter(|clause| clause.wants());
+    let is_flagged = |thing: &Thing| matches!(thing, Thing::Code(mark) if check.is_broken_by(&Document::new(mark)));
+    matches!(check, Check::ForbidPattern(_))
+        && wanted.flat_map(|clause| &clause.things).any(is_flagged)
 }
 
 fn waivers(text: &str) -> Vec<Range<usize>> {
@@ -256,7 +276,7 @@ fn takes_back(other: &Parsed, check: &Check, is_later: bool) -> bool {
             check
                 .value()
                 .is_some_and(|value| fold(&value) == fold(text))
-                || (*check == Check::NoEmoji && emojis::get(text).is_some())
+                || (*check == Check::NoEmoji && emoji::is_emoji(text))
         }
         Thing::Code(_) | Thing::Language(_) => false,
     };

@@ -20,8 +20,13 @@ pub(super) fn limit_check(document: &Document, parsed: &Parsed) -> Option<Check>
         .filter(|number| *number > 1)
         .collect();
     let counts = |unit| parsed.says(&Cue::Unit(unit));
+    let is_upper_limit = parsed.says(&Cue::AtMost)
+        || parsed
+            .clauses
+            .iter()
+            .any(|clause| clause.bans() && clause.has(&Cue::Beyond));
     let is_loose = parsed.is_qualified || parsed.says(&Cue::Hedge) || parsed.says(&Cue::Allow);
-    if is_loose || !parsed.says(&Cue::AtMost) || counts(Unit::Words) {
+    if is_loose || !is_upper_limit || counts(Unit::Words) {
         return None;
     }
     match numbers[..] {

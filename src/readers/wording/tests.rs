@@ -311,6 +311,15 @@ fn rules_as_guides_word_them() {
         ("Capitalize the first word of each bullet", ""),
         ("don't capitalize the subject", "lowercase_subject"),
         ("Never skip heading levels", "forbid_pattern"),
+        (r#"End each section with a short "Takeaway" line"#, ""),
+        ("Prefer a list to a paragraph: each rule is a bullet", ""),
+        ("The ellipsis is `…` and not `...`", ""),
+        ("Contractions freely: isn't, don't", ""),
+        (
+            r#"Plain beats fancy here: "use" not "utilize", "show" not "exhibit""#,
+            "forbid_word=utilize; forbid_word=exhibit",
+        ),
+        ("La virgule prend une espace après mais pas avant", ""),
         (
             "Avoid em dashes. Use plain dashes or commas instead.",
             "no_em_dash",

@@ -20,6 +20,7 @@ use crate::ops::linting::{LintText, Linted, RulesFile};
 use crate::ops::listing::ListRules;
 use crate::readers::checks::{is_written_by_git, with_fixes};
 use crate::readers::files::FileTable;
+use crate::readers::meaning;
 use crate::readers::proof::{Proof, prove, stated_checks};
 use crate::readers::team_file::{TEAM_ACTS, TEAM_FILE, TeamFile};
 use crate::text::decode;
@@ -84,6 +85,8 @@ impl Lint {
             .ancestors()
             .find(|folder| folder.join(".git").exists())
             .unwrap_or(&here);
+        // The first finding needs to know which rules contradict, and should not wait for that lexicon.
+        std::thread::spawn(meaning::load_claims);
         let table = FileTable::built_in().map_err(Error::fault)?;
         let mut report = LintReport::default();
         if self.mine {

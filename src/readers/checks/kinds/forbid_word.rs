@@ -152,7 +152,6 @@ fn is_another_word(
 }
 
 pub(super) fn find(document: &Document, banned: &Banned) -> Vec<Violation> {
-    let forms = banned.forms.get_or_init(|| forms_of(&banned.text));
     // A handle, a file name or an emoji has no forms, and is found as text.
     if !banned
         .text
@@ -161,6 +160,7 @@ pub(super) fn find(document: &Document, banned: &Banned) -> Vec<Violation> {
     {
         return forbid_text::find(document, banned);
     }
+    let forms = banned.forms.get_or_init(|| forms_of(&banned.text));
     let mut found = places(document, forms);
     found.retain(|(tokens, form)| !is_another_word(document, tokens, form, &banned.text));
     let mut found: Vec<_> = found

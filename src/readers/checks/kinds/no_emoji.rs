@@ -8,6 +8,7 @@ use crate::model::Bilingual;
 use crate::readers::checks::definition::Definition;
 use crate::readers::checks::violation::{Violation, found};
 use crate::text::Document;
+use crate::text::emoji;
 
 pub(super) const KIND: Definition = Definition {
     asks: Bilingual("no emoji", "pas d’emoji"),
@@ -36,15 +37,12 @@ pub(super) fn spans(document: &Document) -> Vec<Range<usize>> {
 fn is_picture(grapheme: &str) -> bool {
     // A symbol that needs a variation selector to be an emoji is text without it.
     let bare = grapheme.trim_end_matches('\u{fe0f}');
-    let is_shown_as_one = |emoji: &emojis::Emoji| {
-        emoji.as_str() == grapheme
+    let is_shown_as_one = |emoji: &str| {
+        emoji == grapheme
             || bare != grapheme
             || grapheme.starts_with(|c| c >= '\u{1f000}' || c == '❤')
     };
-    !grapheme.is_ascii()
-        && emojis::get(grapheme)
-            .or_else(|| emojis::get(bare))
-            .is_some_and(is_shown_as_one)
+    emoji::full_form(grapheme).is_some_and(is_shown_as_one)
 }
 
 fn shortcodes(prose: &str) -> impl Iterator<Item = Range<usize>> {
@@ -58,10 +56,9 @@ fn shortcodes(prose: &str) -> impl Iterator<Item = Range<usize>> {
                 .is_some_and(|after| !after.starts_with(char::is_alphanumeric));
         let is_in_a_path = prose[..at].ends_with(':') && rest[name.len()..].starts_with("::");
         // Slack has names of its own, such as :thinking_face:.
-        let is_name = emojis::get_by_shortcode(name).is_some()
-            || name.ends_with("_face")
-            || name.starts_with("face_");
-        (stands_alone && !is_in_a_path && is_name).then(|| at..at + name.len() + 2)
+        let is_name =
+            || emoji::is_shortcode(name) || name.ends_with("_face") || name.starts_with("face_");
+        (stands_alone && !is_in_a_path && is_name()).then(|| at..at + name.len() + 2)
     })
 }
 

@@ -3,6 +3,7 @@
 use super::{Parser, Word, feature_of};
 use crate::readers::wording::cues::WordingCue::*;
 use crate::readers::wording::phrase::{Link, Wording};
+use crate::text::emoji;
 use crate::text::{Joint, Kind};
 
 impl Parser<'_> {
@@ -27,7 +28,7 @@ impl Parser<'_> {
             if !(in_range && item.first.is_mark("–-")) {
                 self.finish(Link::Stop);
             }
-        } else if (item.cues.is_empty() || self.phrase.has_verb) && emojis::get(text).is_some() {
+        } else if (item.cues.is_empty() || self.phrase.has_verb) && emoji::is_emoji(text) {
             // The picture is the thing in "the 🙏 emoji", and an ornament in "no emoji please 🙏".
             if !self.phrase.has_things()
                 || !self.previous.is_some_and(|previous| previous.is(Padding))

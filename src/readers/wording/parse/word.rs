@@ -4,6 +4,7 @@ use super::{Parser, Word, ends_phrase, feature_of};
 use crate::model::Language;
 use crate::readers::wording::cues::WordingCue::{self, *};
 use crate::readers::wording::phrase::{Link, Wording};
+use crate::text::emoji;
 use crate::text::{Joint, Kind};
 
 impl Parser<'_> {
@@ -137,8 +138,7 @@ impl Parser<'_> {
             phrase.in_subject = true;
         } else if item.is(Subject) {
             phrase.title = Some(feature);
-        } else if feature.limit.is_some()
-            && phrase.quotes.iter().any(|text| emojis::get(text).is_some())
+        } else if feature.limit.is_some() && phrase.quotes.iter().any(|text| emoji::is_emoji(text))
         {
             phrase.is_narrowed |= phrase.after_scope;
         } else {
