@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::readers::checks::{PatternList, sentences_of};
+use crate::readers::wording::read_checks;
 use crate::text::Document;
 use crate::text::Token;
 use crate::text::lexicon::{self, Loaded};
@@ -49,10 +50,12 @@ pub(crate) fn is_correction(prompt: &Document) -> bool {
             if has(|cues| &cues.stances) {
                 has(|cues| &cues.features) || has(|cues| &cues.texts)
             } else {
-                is_remark && has(|cues| &cues.features)
+                has(|cues| &cues.features) && (is_remark || has(|cues| &cues.texts))
             }
         };
-        (has(|cues| &cues.outright) || is_ruling()) && !has(|cues| &cues.unless)
+        // Whatever can be enforced is a rule: "wrap commit bodies at 72".
+        let is_checkable = || is_remark && !read_checks(prompt.text).is_empty();
+        (has(|cues| &cues.outright) || is_ruling() || is_checkable()) && !has(|cues| &cues.unless)
     })
 }
 

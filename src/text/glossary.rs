@@ -19,7 +19,7 @@ pub(crate) trait Cue: DeserializeOwned + Clone + PartialEq {
 /// A trie whose nodes are hashes of word sequences: a few bytes a phrase, and no allocation to look one up.
 pub(super) struct Glossary<C> {
     /// Each node's place in `cue_sets`. The first set is empty, for a node that only leads to longer phrases.
-    nodes: FnvHashMap<u64, usize>,
+    nodes: FnvHashMap<NodeKey, u16>,
     cue_sets: Vec<Vec<C>>,
     has_stems: bool,
 }
@@ -29,6 +29,14 @@ pub(super) struct Glossary<C> {
 pub(super) enum Form {
     Exact = 0x100,
     Stemmed = 0x200,
+}
+
+/// Six bytes of a node's hash. They tell millions of nodes apart, and halve the memory of the lexicons.
+type NodeKey = [u8; 6];
+
+fn key(node: u64) -> NodeKey {
+    let [_, _, key @ ..] = node.to_le_bytes();
+    key
 }
 
 fn step(node: u64, word: &str) -> u64 {
@@ -74,16 +82,16 @@ impl<C: Cue> Glossary<C> {
         // Phrases that shared a set of cues share the larger one.
         let mut larger = FnvHashMap::default();
         for end in ends {
-            if let Some(set) = self
-                .nodes
-                .get_mut(&end)
-                .filter(|set| !self.cue_sets[**set].contains(cue))
-            {
-                *set = *larger.entry(*set).or_insert_with(|| {
-                    self.cue_sets
-                        .push([&self.cue_sets[*set], std::slice::from_ref(cue)].concat());
-                    self.cue_sets.len() - 1
-                });
+            let set = self.nodes.entry(key(end)).or_default();
+            let cues = &self.cue_sets[usize::from(*set)];
+            if let Some(known) = larger.get(set) {
+                *set = *known;
+            } else if !cues.contains(cue) {
+                let place =
+                    u16::try_from(self.cue_sets.len()).map_err(|_| "the file has too many keys")?;
+                self.cue_sets
+                    .push([cues, std::slice::from_ref(cue)].concat());
+                larger.insert(std::mem::replace(set, place), place);
             }
         }
         Ok(())
@@ -94,7 +102,7 @@ impl<C: Cue> Glossary<C> {
         let mut follow = |start: u64, words: &Words| {
             words.iter().fold(start, |node, word| {
                 let next = step(node, word);
-                self.nodes.entry(next).or_default();
+                self.nodes.entry(key(next)).or_default();
                 next
             })
         };
@@ -116,10 +124,10 @@ impl<C: Cue> Glossary<C> {
         let mut best = None;
         for (index, word) in words.enumerate() {
             node = step(node, word.as_ref());
-            match self.nodes.get(&node) {
+            match self.nodes.get(&key(node)) {
                 None => break,
                 Some(0) => {}
-                Some(set) => best = Some((index + 1, self.cue_sets[*set].as_slice())),
+                Some(set) => best = Some((index + 1, self.cue_sets[usize::from(*set)].as_slice())),
             }
         }
         best

@@ -8,6 +8,7 @@ use std::sync::{LazyLock, OnceLock};
 use serde::Deserialize;
 
 use super::pattern_list::PatternList;
+use super::phrase_pattern::KnownChoices;
 use super::phrase_pattern::{PhrasePattern, Sentence, sentences_of};
 use crate::model::Family;
 use crate::text::Document;
@@ -18,7 +19,9 @@ type ByLanguage = Vec<(&'static str, BTreeMap<Family, Listed>)>;
 pub(super) static FAMILIES: LazyLock<Loaded<ByLanguage>> = LazyLock::new(|| {
     let validated = |families: BTreeMap<Family, Listed>| {
         let mut sources = families.values().flat_map(Listed::sources);
-        sources.try_for_each(|(_, source)| PhrasePattern::parse(source).map(drop))?;
+        sources.try_for_each(|(_, source)| {
+            PhrasePattern::parse(source, &mut KnownChoices::default()).map(drop)
+        })?;
         drop(sources);
         Ok(families)
     };

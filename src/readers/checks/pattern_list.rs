@@ -6,6 +6,7 @@ use compact_str::CompactString;
 use fnv::FnvHashMap;
 use serde::Deserialize;
 
+use super::phrase_pattern::KnownChoices;
 use super::phrase_pattern::{Cursor, PhrasePattern, Sentence};
 
 #[derive(Default, Deserialize)]
@@ -22,9 +23,9 @@ impl TryFrom<Vec<String>> for PatternList {
     type Error = String;
 
     fn try_from(sources: Vec<String>) -> Result<Self, String> {
-        let mut list = Self::default();
+        let (mut list, mut known) = (Self::default(), KnownChoices::default());
         for (index, source) in sources.iter().enumerate() {
-            let pattern = PhrasePattern::parse(source)?;
+            let pattern = PhrasePattern::parse(source, &mut known)?;
             match pattern.first_tokens() {
                 Some(firsts) => BTreeSet::from_iter(firsts)
                     .into_iter()

@@ -1,8 +1,10 @@
 //! The patterns of `phrases.toml`, and the sentences that they are matched against.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use compact_str::CompactString;
+use fnv::FnvHashMap;
 
 use crate::text::{Document, Joint, Kind};
 
@@ -80,8 +82,14 @@ enum Slot {
     Gap,
     AnyWord,
     /// Any one of these runs of tokens. A token that ends in `*` is a prefix.
-    OneOf(Box<[Box<[CompactString]>]>),
+    OneOf(Choices),
 }
+
+type Choices = Arc<[Box<[CompactString]>]>;
+
+/// The patterns of one list repeat long choices, which are then read and kept once.
+#[derive(Default)]
+pub(crate) struct KnownChoices<'a>(FnvHashMap<&'a str, Choices>);
 
 pub(crate) struct PhrasePattern {
     /// Each with whether it is optional.
@@ -105,7 +113,7 @@ fn tokens_of(choice: &str) -> Box<[CompactString]> {
 }
 
 impl PhrasePattern {
-    pub(crate) fn parse(source: &str) -> Result<Self, String> {
+    pub(crate) fn parse<'a>(source: &'a str, known: &mut KnownChoices<'a>) -> Result<Self, String> {
         let (mut rest, fix) = source
             .split_once(" => ")
             .map_or((source, None), |(rest, fix)| (rest, Some(fix.to_owned())));
@@ -129,13 +137,11 @@ impl PhrasePattern {
                 "." => Slot::NextSentence,
                 "..." => Slot::Gap,
                 "_" => Slot::AnyWord,
-                choices => Slot::OneOf(
-                    choices
-                        .trim_matches(['(', ')'])
-                        .split('|')
-                        .map(tokens_of)
-                        .collect(),
-                ),
+                choices => {
+                    let choices = choices.trim_matches(['(', ')']);
+                    let read = || choices.split('|').map(tokens_of).collect();
+                    Slot::OneOf(known.0.entry(choices).or_insert_with(read).clone())
+                }
             };
             if matches!(&parsed, Slot::OneOf(runs) if runs.iter().any(|run| run.is_empty())) {
                 return Err(format!("\"{source}\" has an empty choice"));

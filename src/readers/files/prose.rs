@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use memchr::memmem;
 use regex::Regex;
 use serde::Deserialize;
 
@@ -170,7 +171,7 @@ fn formulas_and_templates(source: &str) -> Vec<Range<usize>> {
     let mut spans = Vec::new();
     for (open, close) in [("$$", "$$"), ("{{", "}}"), ("{%", "%}")] {
         let mut read_to = 0;
-        for (start, _) in source.match_indices(open) {
+        for start in memmem::find_iter(source.as_bytes(), open) {
             if start >= read_to {
                 let inside = &source[start + open.len()..];
                 let inside = &inside[..inside.floor_char_boundary(LONGEST_FORMULA)];

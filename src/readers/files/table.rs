@@ -34,8 +34,15 @@ pub(crate) enum FileKind<'a> {
 
 fn any_matches(globs: &[String], path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or(path);
+    // Most globs end in an extension, whose last letter rules them out at once.
+    let may_match = |glob: &&String| {
+        glob.bytes()
+            .last()
+            .is_none_or(|last| !last.is_ascii_alphanumeric() || path.bytes().last() == Some(last))
+    };
     globs
         .iter()
+        .filter(may_match)
         .any(|glob| fast_glob::glob_match(glob, if glob.contains('/') { path } else { name }))
 }
 

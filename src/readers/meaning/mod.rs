@@ -18,9 +18,9 @@ pub(crate) use intent::asks_to_write;
 pub(crate) use replies::is_about_replies;
 pub(crate) use term::Subject;
 
-pub(crate) fn load_claims() {
-    LazyLock::force(&relations::RELATIONS);
-    LazyLock::force(&claim::CUES);
+pub(crate) fn load_conditions() {
+    LazyLock::force(&conditions::CUES);
+    LazyLock::force(&replies::CUES);
 }
 
 /// Loads these readers' lexicons and returns what is wrong with them.

@@ -97,6 +97,8 @@ fn continues_list(previous: &Phrase, phrase: &Phrase, goes_on: bool) -> bool {
         Link::Colon => {
             is_plain
                 && !phrase.has_copula
+                && !previous.swaps
+                && previous.link != Link::Swap
                 && (both_wording || (!previous.has_content() && !previous.is_wording()))
         }
         // Two things with only a comma between them are as often a contrast: "no tables, bullets".

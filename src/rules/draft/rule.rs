@@ -73,7 +73,14 @@ impl Rule {
     }
 
     pub(crate) fn contradicts(&self, other: &Self) -> bool {
-        self.claims().contradict(other.claims(), Subject::Atom)
+        !(self.only_bans_words() && other.only_bans_words())
+            && self.claims().contradict(other.claims(), Subject::Atom)
+    }
+
+    /// Two such rules always agree, and a voice may hold hundreds.
+    fn only_bans_words(&self) -> bool {
+        let bans_words = |check: &Check| matches!(check, Check::ForbidWord(banned) | Check::ForbidText(banned) if banned.fix.is_none());
+        !self.checks().is_empty() && self.checks().iter().all(bans_words)
     }
 
     /// Whether no text could follow both. Two upper limits can both be met, so they do not count.

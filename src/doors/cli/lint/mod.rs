@@ -85,10 +85,17 @@ impl Lint {
             .ancestors()
             .find(|folder| folder.join(".git").exists())
             .unwrap_or(&here);
-        // The first finding needs to know which rules contradict, and should not wait for that lexicon.
-        std::thread::spawn(meaning::load_claims);
-        let table = FileTable::built_in().map_err(Error::fault)?;
         let mut report = LintReport::default();
+        let reads_files = self.commits.is_none()
+            && self.act.is_none()
+            && !self.paths.iter().any(|path| path == Path::new("-"));
+        let list_files = || {
+            if reads_files {
+                files_under(root, &self.paths)
+            } else {
+                Ok(Vec::new())
+            }
+        };
         if self.mine {
             let mut client = client()?;
             if client
@@ -106,18 +113,24 @@ impl Lint {
             let client = Mutex::new(client);
             self.check_texts(
                 root,
-                &|_| true,
+                list_files()?,
                 &|text| client.lock().map_err(Error::fault)?.run(&text),
                 &mut report,
             )?;
         } else {
-            let rules = load_rules(
-                &self.rules.clone().unwrap_or_else(|| root.join(TEAM_FILE)),
-                &mut report,
-            )?;
-            let is_read = |path: &str| {
+            // Reading the rules takes a third of a run, mostly to load lexicons, so the rest goes on meanwhile.
+            let path = self.rules.clone().unwrap_or_else(|| root.join(TEAM_FILE));
+            let (rules, (table, files)) = rayon::join(
+                || load_rules(&path, &mut report),
+                || {
+                    meaning::load_conditions();
+                    (FileTable::built_in(), list_files())
+                },
+            );
+            let (rules, table, mut files) = (rules?, table.map_err(Error::fault)?, files?);
+            files.retain(|path| {
                 !is_path_among(&rules.file().ignore, path) && table.kind_of(path).is_some()
-            };
+            });
             if let Some(act) = self.act.filter(|act| !TEAM_ACTS.contains(act)) {
                 return Err(Error::fault(format!(
                     "a team's rules never apply to {act}; add --mine to use your own"
@@ -125,7 +138,7 @@ impl Lint {
             }
             self.check_texts(
                 root,
-                &is_read,
+                files,
                 &|text| Ok(rules.lint(&table, text)),
                 &mut report,
             )?;
@@ -151,7 +164,7 @@ impl Lint {
     fn check_texts(
         &self,
         root: &Path,
-        is_read: &(dyn Fn(&str) -> bool + Sync),
+        mut files: Vec<String>,
         check: CheckText,
         report: &mut LintReport,
     ) -> Result<()> {
@@ -200,19 +213,19 @@ impl Lint {
                 "say what standard input holds, as in `voix lint --act pr_create -`",
             ));
         } else {
-            let mut files = files_under(root, &self.paths)?;
             let changed = self
                 .since
                 .as_ref()
                 .map(|revision| Since::new(root, revision))
                 .transpose()?;
             files.retain(|path| changed.as_ref().is_none_or(|since| since.has_changed(path)));
-            let read = files.par_iter().filter(|path| is_read(path));
-            read.filter_map(|path| {
-                self.check_file(root, path, changed.as_ref(), check)
-                    .transpose()
-            })
-            .collect()
+            files
+                .par_iter()
+                .filter_map(|path| {
+                    self.check_file(root, path, changed.as_ref(), check)
+                        .transpose()
+                })
+                .collect()
         };
         report.texts = texts?;
         Ok(())
