@@ -1,4 +1,5 @@
-//! What Cargo cannot work out by itself.
+//! What Cargo cannot work out by itself. The lists of spellings and emoji are written out as text,
+//! because their crates' tables are full of pointers, which every hook would have to relocate.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
@@ -21,11 +22,22 @@ fn main() -> Result<(), Box<dyn Error>> {
     ] {
         std::fs::write(Path::new(&folder).join(name), respellings(category))?;
     }
+    let with_tones =
+        |emoji: &'static emojis::Emoji| emoji.skin_tones().into_iter().flatten().chain([emoji]);
+    let pictures: BTreeSet<_> = emojis::iter()
+        .flat_map(with_tones)
+        .map(emojis::Emoji::as_str)
+        .collect();
+    let shortcodes: Vec<_> = emojis::iter().flat_map(emojis::Emoji::shortcodes).collect();
+    std::fs::write(
+        Path::new(&folder).join("emoji"),
+        Vec::from_iter(pictures).join("\n"),
+    )?;
+    std::fs::write(Path::new(&folder).join("shortcodes"), shortcodes.join("\n"))?;
     Ok(())
 }
 
-/// Lines of `wrong right` for one spelling. They are text because VarCon's own tables are full of
-/// pointers, which every start of the binary would have to relocate.
+/// Lines of `wrong right` for one spelling.
 fn respellings(wanted: Category) -> String {
     let has = |variant: &Variant, tags: &[Option<Tag>]| {
         let is_wanted = |category| category == wanted || category == Category::Other;

@@ -7,7 +7,6 @@ use serde::Deserialize;
 use crate::readers::checks::{PatternList, sentences_of};
 use crate::readers::wording::read_checks;
 use crate::text::Document;
-use crate::text::Token;
 use crate::text::lexicon::{self, Loaded};
 
 /// A long prompt is mostly pasted text, and the user's own words stand at its ends.
@@ -37,8 +36,11 @@ pub(crate) fn is_correction(prompt: &Document) -> bool {
             .retain(|piece| !middle.contains(&piece.span.start))
     });
     // A few words on a thing that only writing has need no word of complaint: "those long dashes are back".
-    let is_remark =
-        prompt.text.len() <= REMARK_BYTES && !prompt.tokens.iter().any(Token::is_technical);
+    let is_remark = prompt.text.len() <= REMARK_BYTES
+        && !prompt
+            .tokens
+            .iter()
+            .any(|token| token.is_technical() || token.quoted);
     (0..sentences.len()).any(|number| {
         let has = |list: fn(&CorrectionCues) -> &PatternList| {
             CORRECTIONS

@@ -1,6 +1,6 @@
 //! Random operations in two profiles, undo included, against a model of what must stay true.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use proptest::prelude::*;
@@ -232,7 +232,7 @@ impl Profile {
         let probe =
             json!({"audience": dice.pick(&self.names), "act": dice.pick(&ACTS), "format": "json"});
         let voice = self.attempt("get_resolved_voice", probe).unwrap();
-        let mut verified = BTreeSet::new();
+        let mut verified = BTreeMap::new();
         for group in voice.list("layers.group") {
             let group = self
                 .attempt("get_atom_group", json!({"group": group}))
@@ -240,6 +240,7 @@ impl Profile {
             let atoms = group
                 .list("atoms.id")
                 .into_iter()
+                .zip(group.list("atoms.text"))
                 .zip(group.list("atoms.status"));
             verified.extend(
                 atoms
@@ -249,11 +250,17 @@ impl Profile {
         }
         let delivered = voice.list("layers.atoms.id");
         assert!(
-            delivered.len() == verified.len() && delivered.iter().all(|id| verified.contains(id)),
+            delivered.iter().all(|id| verified.contains_key(id)),
             "{voice}"
         );
+        // Two profiles may each have said the same words, which then show once.
+        let texts = voice.list("layers.atoms.text");
         assert!(
-            verified.is_subset(approved),
+            verified.values().all(|text| texts.contains(text)),
+            "{voice} lacks one of {verified:?}"
+        );
+        assert!(
+            verified.keys().all(|id| approved.contains(id)),
             "the user never approved all of {voice}"
         );
         delivered.len()

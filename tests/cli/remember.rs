@@ -27,7 +27,10 @@ fn a_correction_makes_the_person_the_group_and_the_register_once() {
         NONE
     );
     lacks(
-        format!("{} {}", first["group"], first["register"]["slug"]),
+        format!(
+            "{} {} {}",
+            first["group"]["slug"], first["group"]["name"], first["register"]["slug"]
+        ),
         &["marie"],
     );
 }
@@ -183,7 +186,7 @@ fn a_change_that_reaches_other_occasions_says_so() {
     ] {
         has(
             remember(change.with(json!({"act": "slack_post"}))).text("warnings"),
-            &["1 other register"],
+            &["1 other occasion"],
         );
     }
 }

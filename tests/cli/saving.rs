@@ -98,7 +98,7 @@ fn rules_are_listed_by_occasion_removed_and_brought_back() {
     voix.run(&["add", "no emoji", "--to", "Jean-François"]);
     voix.run(&["add", "be brief", "--profile", "other"]);
     let listed = voix.run(&["list", "francois", "jean"]);
-    has(&listed, &["To Jean-François", "no emoji", "before a send"]);
+    has(&listed, &["to Jean-François", "no emoji", "before a send"]);
     lacks(voix.run(&["list"]), &["be brief", "atoms", "register"]);
     let other = voix.json(&["list", "--profile", "other"]).text("rules.id");
     has(voix.command(&["rm", &other]).fails(1), &["voix list"]);

@@ -27,7 +27,7 @@ fn the_voice_as_text_lists_layers_then_facets_then_examples() {
     insta::assert_snapshot!(agent.prose("get_resolved_voice", json!({"act": "email_send"})), @r"
     Write in this voice. Where layers disagree, the earlier one wins.
 
-    ## email
+    ## email (email_send)
     Tone:
     - be warm
     Mechanics:

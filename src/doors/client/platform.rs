@@ -175,6 +175,12 @@ pub(crate) fn prepare_to_serve() {
         libc::umask(0o077);
         libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
     }
+    // glibc would give each thread a heap of its own, where no other can reuse what it frees.
+    // SAFETY: it takes plain numbers.
+    #[cfg(target_env = "gnu")]
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1)
+    };
 }
 
 /// Ends the process with code 0 after `delay`, whatever it is blocked on. Cheaper than a thread.

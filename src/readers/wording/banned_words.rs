@@ -1,6 +1,7 @@
 //! Checks on the wording that a sentence quotes or lists among other words.
 
-use super::clauses::{Clause, Join, Parsed, Thing};
+use super::clause::{Clause, Join, Thing};
+use super::clauses::Parsed;
 use super::cues::{CUES, WordingCue as Cue};
 use super::literal;
 use super::parse::feature_of;

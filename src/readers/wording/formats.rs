@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::clauses::{Clause, Parsed, Thing};
+use super::clause::{Clause, Thing};
+use super::clauses::Parsed;
 use super::cues::{CUES, WordingCue as Cue};
 use super::sentences::RuleSentence;
 use super::styles::{STYLES, StyleCue, style_cues};
@@ -148,7 +149,18 @@ fn types(
             })
             .map(bare)
     };
-    let mut listed: Vec<&str> = if before.iter().filter(is_code).count() > 1 {
+    // A team's own types stand in a bare list among the usual ones.
+    let after_colon = document.text[..document.span(0..scopes_from).end]
+        .split_once(": ")
+        .map(|(_, list)| list);
+    let bare_types: Vec<_> = after_colon
+        .iter()
+        .flat_map(|list| list.split([',', '|', '/']))
+        .map(|word| word.trim_matches([' ', '.']))
+        .collect();
+    let mut listed: Vec<&str> = if bare_types.len() > 2 && bare_types.iter().all(is_one_word) {
+        bare_types
+    } else if before.iter().filter(is_code).count() > 1 {
         before
             .iter()
             .filter(is_code)

@@ -7,6 +7,7 @@
 //! is left into checks.
 
 mod banned_words;
+mod clause;
 mod clauses;
 mod cues;
 mod formats;

@@ -1,7 +1,8 @@
 //! Checks on the styles and languages that a sentence names among other words.
 
-use super::clauses::Clause;
-use super::clauses::{Join, Parsed, Thing};
+use super::clause::Clause;
+use super::clause::{Join, Thing};
+use super::clauses::Parsed;
 use super::cues::{CUES, WordingCue as Cue};
 use super::phrase::Stance;
 use super::styles::StyleCue;
@@ -147,6 +148,10 @@ pub(super) fn languages_asked(parsed: &Parsed) -> Vec<Language> {
         let Some(Thing::Language(language)) = things.next() else {
             continue;
         };
+        // In "guillemets français, anglais `""` dans le code", the language only names a mark.
+        if clause.things.len() > 1 && clause.stance.is_none() {
+            continue;
+        }
         let is_labelled = clause.join == Join::Detail && clause.unknown == 0;
         let is_placed = clause.has(&Cue::Scope) || clause.has(&Cue::AtMost);
         let is_last = parsed.clauses[at + 1..].iter().all(|later| !later.bans());

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::banned_words;
-use super::clauses::Join;
-use super::clauses::{self, Clause, Parsed, Thing};
+use super::clause::Join;
+use super::clause::{Clause, Thing};
+use super::clauses::{self, Parsed};
 use super::cues::{CUES, FEATURES, WordingCue as Cue};
 use super::literal::is_inflection;
 use super::phrase::Stance;
@@ -131,7 +132,7 @@ pub(crate) fn read_checks(text: &str) -> Vec<Check> {
     tidied(checks)
 }
 
-/// "The ellipsis is `…`, not `...`" asks for the first mark, which no check may then flag.
+/// "The ellipsis is `…`, not `...`" asks for the first, which no check may then flag.
 fn flags_what_is_asked(check: &Check, parses: &[Parsed]) -> bool {
     let bans_a_mark = |parsed: &&Parsed| {
         parsed
@@ -145,8 +146,10 @@ fn flags_what_is_asked(check: &Check, parses: &[Parsed]) -> bool {
         .flat_map(|parsed| &parsed.clauses)
         .filter(|clause| clause.wants());
     let is_flagged = |thing: &Thing| matches!(thing, Thing::Code(mark) if check.is_broken_by(&Document::new(mark)));
-    matches!(check, Check::ForbidPattern(_))
-        && wanted.flat_map(|clause| &clause.things).any(is_flagged)
+    matches!(
+        check,
+        Check::ForbidPattern(_) | Check::ForbidWord(_) | Check::ForbidText(_)
+    ) && wanted.flat_map(|clause| &clause.things).any(is_flagged)
 }
 
 fn waivers(text: &str) -> Vec<Range<usize>> {
@@ -314,6 +317,9 @@ fn tidied(found: Vec<Check>) -> Vec<Check> {
     let has_types = found
         .iter()
         .any(|check| matches!(check, Check::CommitTypes(_)));
+    let names_wording = found
+        .iter()
+        .any(|check| matches!(check, Check::ForbidWord(_)));
     let has_mood = found.contains(&Check::ImperativeSubject);
     let is_verb_form =
         |text: &str| Check::ImperativeSubject.is_broken_by(&Document::new(&format!("{text} x")));
@@ -325,6 +331,8 @@ fn tidied(found: Vec<Check>) -> Vec<Check> {
             }
             Check::Lowercase if is_about_subjects => Check::LowercaseSubject,
             Check::MaxLines(LINES_OF_CODE..) => continue,
+            // "Write it as two words" says how a name is spelt.
+            Check::MaxWords(..=2) if names_wording => continue,
             // In `imperative: "add", not "added"` the verbs are examples.
             Check::ForbidWord(banned)
                 if has_mood

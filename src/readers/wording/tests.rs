@@ -311,6 +311,11 @@ fn rules_as_guides_word_them() {
         ("Capitalize the first word of each bullet", ""),
         ("don't capitalize the subject", "lowercase_subject"),
         ("Never skip heading levels", "forbid_pattern"),
+        (
+            "Allowed types: feat, fix, infra, docs",
+            "commit_types=feat, fix, infra, docs",
+        ),
+        ("Write the name as `Acme Pay`, not `Acme-Pay`", ""),
         (r#"End each section with a short "Takeaway" line"#, ""),
         ("Prefer a list to a paragraph: each rule is a bullet", ""),
         ("The ellipsis is `…` and not `...`", ""),

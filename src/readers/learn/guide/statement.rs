@@ -159,7 +159,7 @@ pub(super) fn proposals(
             .iter()
             .filter(|token| token.kind == Kind::Word)
             .count()
-            < if is_prose { 1 } else { 2 }
+            < 2
     {
         return Vec::new();
     }
