@@ -315,7 +315,10 @@ fn rules_as_guides_word_them() {
             "Allowed types: feat, fix, infra, docs",
             "commit_types=feat, fix, infra, docs",
         ),
-        ("Write the name as `Acme Pay`, not `Acme-Pay`", ""),
+        (
+            "Write the name as `Acme Pay`, not `Acme-Pay`",
+            "forbid_word=Acme-Pay",
+        ),
         (r#"End each section with a short "Takeaway" line"#, ""),
         ("Prefer a list to a paragraph: each rule is a bullet", ""),
         ("The ellipsis is `…` and not `...`", ""),

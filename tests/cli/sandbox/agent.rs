@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, channel};
 
 use serde_json::{Value, json};
 
-use super::process::PATIENCE;
+use super::process::LONGEST_WAIT;
 use super::{Pick, Run};
 
 const PROSE_TOOLS: [&str; 3] = ["get_resolved_voice", "get_persona", "check_draft"];
@@ -59,7 +59,7 @@ impl Agent {
         serde_json::from_str(
             &self
                 .lines
-                .recv_timeout(PATIENCE)
+                .recv_timeout(LONGEST_WAIT)
                 .expect("an answer from `voix mcp`"),
         )
         .unwrap()
