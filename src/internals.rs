@@ -159,10 +159,7 @@ pub fn fuzz_file(text: &str) {
     for passage in &file.passages {
         for token in &Document::marked_up(&passage.text, file.markup).tokens {
             let span = passage.in_file(&token.span);
-            assert!(
-                source.get(span.clone()).is_some(),
-                "{span:?} is no part of the file"
-            );
+            assert!(span.end <= source.len(), "{span:?} is no part of the file");
             additions.hold(&span);
         }
     }

@@ -52,6 +52,9 @@ impl<'a> Additions<'a> {
 
     /// Whether a span starts on a new line, and did not stand beside the same word on one that is gone.
     pub(crate) fn hold(&self, span: &Range<usize>) -> bool {
+        // Text is blanked byte for byte, so a span of a passage may end inside one of the file's characters.
+        let span =
+            self.text.floor_char_boundary(span.start)..self.text.ceil_char_boundary(span.end);
         let Some(line) = self
             .added
             .get(self.added.partition_point(|line| line.end < span.start))

@@ -208,6 +208,11 @@ fn only_what_was_added_is_new() {
     }
 }
 
+#[test]
+fn a_span_may_end_inside_a_character() {
+    assert!(Additions::between("gone\n", "a é\n").hold(&(0..3)));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 300, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
