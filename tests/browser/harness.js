@@ -109,6 +109,9 @@ export const commit = (message) => ({
 
 /** A click that is meant: in the same place, so soon after the last, it would be half of a double click. */
 export async function click(page, control) {
+  // Firefox's driver cannot move the mouse while one page gives way to the next.
+  await control.waitFor();
+  await page.waitForLoadState();
   await page.mouse.move(0, 0);
   await control.click();
 }
