@@ -100,7 +100,12 @@ checks! {
     FrenchQuotes = "french_quotes",
     NoHardWrap = "no_hard_wrap",
     FenceLanguage = "fence_language",
-    OxfordComma = "oxford_comma", NoRawMarkdown = "no_raw_markdown",
+    OxfordComma = "oxford_comma",
+    NoRawMarkdown = "no_raw_markdown",
+    RequireSubjectPattern(pattern: Pattern) = "require_subject_pattern",
+    MaxParagraphWords(most: u32) = "max_paragraph_words",
+    MaxParagraphSentences(most: u32) = "max_paragraph_sentences",
+    MaxBullets(most: u32) = "max_bullets",
     CommitTypes(types: Vec<String>) = "commit_types",
     CommitScopes(scopes: Vec<String>) = "commit_scopes",
     RequireSection(heading: String) = "require_section",
@@ -215,7 +220,9 @@ impl Check {
             return Err(CheckError::Value(kind));
         }
         let check = Self::build(kind, value, fix, None).ok_or(CheckError::Value(kind))?;
-        if let Self::ForbidPattern(pattern) | Self::RequirePattern(pattern) = &check
+        if let Self::ForbidPattern(pattern)
+        | Self::RequirePattern(pattern)
+        | Self::RequireSubjectPattern(pattern) = &check
             && let Some(error) = pattern.error()
         {
             return Err(CheckError::Pattern(kind, error));
@@ -234,7 +241,10 @@ impl Check {
 
     /// Says in words what a pattern stands for. Other checks speak for themselves.
     pub(crate) fn standing_for(mut self, words: &str) -> Self {
-        if let Self::ForbidPattern(pattern) | Self::RequirePattern(pattern) = &mut self {
+        if let Self::ForbidPattern(pattern)
+        | Self::RequirePattern(pattern)
+        | Self::RequireSubjectPattern(pattern) = &mut self
+        {
             pattern.about.get_or_insert_with(|| words.to_owned());
         }
         self

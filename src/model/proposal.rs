@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::atom::Facet;
 use super::axes::{Act, Language};
-use super::check::Check;
+use super::check::{Check, Level};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Proposal {
@@ -12,6 +12,9 @@ pub(crate) struct Proposal {
     pub text: String,
     pub evidence: String,
     pub checks: Vec<Check>,
+    /// Set where the checks may not be meant for every text that they would reach.
+    #[serde(default)]
+    pub level: Option<Level>,
     pub facet: Facet,
     pub act: Option<Act>,
     pub language: Option<Language>,
@@ -34,6 +37,7 @@ impl Proposal {
             text: text.to_owned(),
             evidence: evidence.to_owned(),
             checks: check.into_iter().collect(),
+            level: None,
             facet,
             act: None,
             language: None,

@@ -10,6 +10,7 @@ use crate::readers::checks::Reach;
 use crate::readers::checks::kinds_in_brief;
 use crate::readers::proof::{Proof, checks_of, prove, stated_checks};
 use crate::readers::wording::looks_mechanical;
+use crate::rules::draft::Rule;
 use crate::rules::voice::{stated_conditions, suggestions};
 use crate::rules::world::World;
 use crate::text::sameness_key;
@@ -104,10 +105,18 @@ fn advice_on_checks(atom: &Atom, proof: Option<Proof>, rejected: &[Check]) -> Op
 }
 
 pub(super) fn enforced(atom: &AtomView) -> String {
+    let in_words = |check: &Check| {
+        let level = if atom.warnings.contains(check) {
+            ", as a warning"
+        } else {
+            ""
+        };
+        format!("{check}{level}")
+    };
     let checks = atom
         .checks
         .iter()
-        .map(ToString::to_string)
+        .map(in_words)
         .collect::<Vec<_>>()
         .join("; ");
     let places = atom.enforced_in.iter().map(|surface| match surface {
@@ -154,6 +163,12 @@ pub(super) fn warn_of_side_effects(
     else {
         return;
     };
+    let [before, after] = [old, new].map(|atom| Rule::new(atom.clone()));
+    let now_refuses =
+        |check: &Check| after.checks().contains(check) && !after.warnings().contains(check);
+    if old.level == new.level && old.text == new.text && before.warnings().iter().any(now_refuses) {
+        context.warn("Its checks are now given, so those that only warned now refuse. Pass `level` to keep them as warnings.");
+    }
     let is_reworded = sameness_key(&old.text) != sameness_key(&new.text);
     if old.id != now && old.given_checks.is_some() && old.given_checks != new.given_checks {
         context.warn(format!(

@@ -9,10 +9,10 @@ use super::registers::{RegisterWarning, ties_of, warnings_for};
 use super::service::Service;
 use super::views::{BriefAtom, GroupView, RegisterView};
 use crate::model::id::AtomId;
-use crate::model::{Atom, Check, Evidence, Group, Profile, Result, Status, limits};
+use crate::model::{Atom, Check, Evidence, Group, Level, Profile, Result, Status, limits};
 use crate::ops::people_views::SubjectView;
-use crate::readers::proof::{Proof, prove};
-use crate::readers::wording::read_checks;
+use crate::readers::proof::{Proof, prove, usual_level};
+use crate::readers::wording::read_rule;
 use crate::rules::draft::{CompiledRules, Enforcement};
 use crate::rules::voice::Voice;
 use crate::text::Search;
@@ -222,11 +222,20 @@ pub(crate) struct PreviewRule {
     /// The atom that is being reworded, whose given checks would stay.
     pub id: Option<AtomId>,
     pub evidence: Evidence,
+    pub level: Option<Level>,
+}
+
+#[derive(Debug)]
+pub(crate) struct RulePreview {
+    pub checks: Vec<Check>,
+    /// Those of `checks` that only warn.
+    pub warnings: Vec<Check>,
+    pub proof: Option<Proof>,
 }
 
 impl Operation for PreviewRule {
     const NAME: &str = "preview_rule";
-    type Output = (Vec<Check>, Option<Proof>);
+    type Output = RulePreview;
 
     async fn run(self, context: &Context) -> Result<Self::Output> {
         [&self.text]
@@ -236,10 +245,24 @@ impl Operation for PreviewRule {
         let given = self
             .id
             .and_then(|id| context.world().atoms.get(&id)?.given_checks.clone());
-        let mut checks = given.unwrap_or_else(|| read_checks(&self.text));
+        let wording = if given.is_some() {
+            Vec::new()
+        } else {
+            read_rule(&self.text)
+        };
+        let read = || wording.iter().map(|read| read.check.clone()).collect();
+        let mut checks = given.unwrap_or_else(read);
         let (proof, rejected) = prove(checks.clone(), &self.evidence);
         checks.retain(|check| !rejected.contains(check));
-        Ok((checks, proof))
+        let mut warnings = checks.clone();
+        warnings.retain(|check| {
+            self.level.unwrap_or_else(|| usual_level(check, &wording)) != Level::Error
+        });
+        Ok(RulePreview {
+            checks,
+            warnings,
+            proof,
+        })
     }
 }
 

@@ -9,8 +9,7 @@ use crate::model::{
     Act, Atom, Axes, Axis, Check, Condition, ContactKind, Direction, Evidence, Facet, Group,
     Language, Level, Register, Revision, Scope, Status, Surface,
 };
-use crate::readers::proof::checks_of;
-use crate::rules::draft::{Side, VoiceConflict, surfaces};
+use crate::rules::draft::{Rule, Side, VoiceConflict, surfaces};
 use crate::rules::voice::Suggestion;
 use crate::rules::world::World;
 use crate::text::{one_line, slugify};
@@ -23,6 +22,9 @@ pub(crate) struct AtomView {
     pub status: Status,
     pub groups: Vec<String>,
     pub checks: Vec<Check>,
+    /// Those of `checks` that only warn.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Check>,
     /// The checks were given, and do not follow the wording.
     pub checks_given: bool,
     pub level: Option<Level>,
@@ -36,14 +38,13 @@ pub(crate) struct AtomView {
 
 impl AtomView {
     pub(super) fn new(world: &World, profile: ProfileId, atom: &Arc<Atom>) -> Self {
-        let (
-            checks,
-            Evidence {
-                context,
-                breaks,
-                keeps,
-            },
-        ) = (checks_of(atom), atom.evidence_in(profile));
+        let rule = Rule::new(atom.clone());
+        let checks = rule.checks().to_vec();
+        let Evidence {
+            context,
+            breaks,
+            keeps,
+        } = atom.evidence_in(profile);
         Self {
             id: atom.id,
             text: atom.text.clone(),
@@ -56,6 +57,7 @@ impl AtomView {
                 .collect(),
             enforced_in: surfaces(world, profile, atom, &checks),
             checks,
+            warnings: rule.warnings(),
             checks_given: atom.given_checks.is_some(),
             level: atom.level,
             context,

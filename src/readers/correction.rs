@@ -1,11 +1,12 @@
 //! Notices a prompt that says how something should read, or complains of how it read.
 
+use std::cell::LazyCell;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
 use crate::readers::checks::{PatternList, sentences_of};
-use crate::readers::wording::read_checks;
+use crate::readers::wording::read_rule;
 use crate::text::Document;
 use crate::text::lexicon::{self, Loaded};
 
@@ -41,6 +42,9 @@ pub(crate) fn is_correction(prompt: &Document) -> bool {
             .tokens
             .iter()
             .any(|token| token.is_technical() || token.quoted);
+    // Whatever can be enforced is a rule: "wrap commit bodies at 72".
+    let is_checkable =
+        LazyCell::new(|| is_remark && read_rule(prompt.text).iter().any(|read| read.is_firm));
     (0..sentences.len()).any(|number| {
         let has = |list: fn(&CorrectionCues) -> &PatternList| {
             CORRECTIONS
@@ -55,9 +59,7 @@ pub(crate) fn is_correction(prompt: &Document) -> bool {
                 has(|cues| &cues.features) && (is_remark || has(|cues| &cues.texts))
             }
         };
-        // Whatever can be enforced is a rule: "wrap commit bodies at 72".
-        let is_checkable = || is_remark && !read_checks(prompt.text).is_empty();
-        (has(|cues| &cues.outright) || is_ruling() || is_checkable()) && !has(|cues| &cues.unless)
+        (has(|cues| &cues.outright) || is_ruling() || *is_checkable) && !has(|cues| &cues.unless)
     })
 }
 

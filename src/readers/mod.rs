@@ -1,6 +1,7 @@
 //! Text in, plain values out. A reader knows nothing of the store, and prefers silence to a wrong answer.
 
 pub(crate) mod checks;
+mod clauses;
 pub(crate) mod correction;
 pub(crate) mod files;
 pub(crate) mod leak;
@@ -18,6 +19,7 @@ pub(crate) fn lexicon_faults() -> Vec<String> {
     let shared = crate::text::lexicon::faults().to_vec();
     let readers = [
         mentions::lexicon_faults,
+        clauses::lexicon_faults,
         meaning::lexicon_faults,
         || correction::CORRECTIONS.faults.clone(),
         checks::lexicon_faults,

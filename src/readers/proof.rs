@@ -1,7 +1,7 @@
 //! The checks of an atom, and what its examples prove about them.
 
-use crate::model::{Atom, Check, Evidence};
-use crate::readers::wording::read_checks;
+use crate::model::{Atom, Check, Evidence, Level};
+use crate::readers::wording::{ReadCheck, read_checks};
 use crate::text::{Document, keywords};
 
 keywords! {
@@ -24,12 +24,26 @@ pub(crate) fn stated_checks(atom: &Atom) -> Vec<Check> {
 
 /// The checks that are enforced.
 pub(crate) fn checks_of(atom: &Atom) -> Vec<Check> {
+    enforced(stated_checks(atom), atom)
+}
+
+/// The level of a check when its atom sets none. It only warns where the wording bends.
+pub(crate) fn usual_level(check: &Check, wording: &[ReadCheck]) -> Level {
+    let bends = |read: &ReadCheck| read.check == *check && !read.is_firm;
+    if wording.iter().any(bends) {
+        Level::Warning
+    } else {
+        check.level()
+    }
+}
+
+/// These checks, less any that flags what the atom gives as obeying it.
+pub(crate) fn enforced(mut checks: Vec<Check>, atom: &Atom) -> Vec<Check> {
     let keeps = atom
         .evidence
         .values()
         .filter_map(|evidence| evidence.keeps.as_deref());
     let documents: Vec<_> = keeps.map(Document::new).collect();
-    let mut checks = stated_checks(atom);
     checks.retain(|check| !documents.iter().any(|keeps| check.is_broken_by(keeps)));
     checks
 }

@@ -10,6 +10,11 @@ use super::phrase_list::{Words, entries, slots};
 
 /// What a phrase can signal to one reader. The keys of its lexicon file deserialise to this.
 pub(crate) trait Cue: DeserializeOwned + Clone + PartialEq {
+    /// Whether this reader also takes the phrases under one key of `clauses.toml`.
+    fn shares(_key: &str) -> bool {
+        false
+    }
+
     /// Whether phrases with this cue also match in other inflections.
     fn inflects(&self) -> bool {
         false

@@ -14,7 +14,13 @@ const OPTIONS: Options = Options::ENABLE_TABLES
 const CODE_ELEMENTS: [&str; 5] = ["code", "pre", "kbd", "script", "style"];
 
 pub(super) fn layout(text: &str) -> Layout {
-    let mut events = Parser::new_ext(text, OPTIONS).into_offset_iter();
+    // Only a text that opens with it has front matter. In any other, text between two rules is prose.
+    let mut options = OPTIONS;
+    options.set(
+        Options::ENABLE_YAML_STYLE_METADATA_BLOCKS,
+        text.starts_with("---"),
+    );
+    let mut events = Parser::new_ext(text, options).into_offset_iter();
     let mut reader = Reader {
         text,
         ..Reader::default()
@@ -54,6 +60,9 @@ impl Reader<'_> {
         match event {
             Event::Code(_) => self.found.push((span.clone(), RegionKind::Code)),
             Event::Start(Tag::CodeBlock(kind)) => self.code_block(&kind, span.clone()),
+            Event::Start(Tag::MetadataBlock(_)) if span.start == 0 => {
+                self.found.push((span.clone(), RegionKind::Code))
+            }
             Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => self.html(span.clone()),
             Event::Start(Tag::Link {
                 link_type: LinkType::Autolink,

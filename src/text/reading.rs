@@ -19,6 +19,8 @@ pub(crate) struct Topic<C> {
     pub faults: Vec<String>,
 }
 
+type File = BTreeMap<String, Entry>;
+
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Entry {
@@ -51,8 +53,12 @@ impl<C: Cue> Topic<C> {
         let mut faults = Vec::new();
         let load_one = |language_data: &'static LanguageData| {
             let path = format!("{}/{name}.toml", language_data.code);
-            let glossary = lexicon::load(&path, &mut faults, |file| glossary(file, language_data));
-            (language_data, glossary.unwrap_or_else(Glossary::new))
+            let shared = shared_entries::<C>(language_data);
+            let build = |own: File| glossary(shared.iter().chain(&own), language_data);
+            let glossary = lexicon::load(&path, &mut faults, build)
+                .or_else(|| build(File::new()).ok())
+                .unwrap_or_else(Glossary::new);
+            (language_data, glossary)
         };
         let glossaries = lexicon::languages().iter().map(load_one).collect();
         Self { glossaries, faults }
@@ -116,22 +122,32 @@ impl<C> Reading<'_, C> {
     }
 }
 
-fn glossary<C: Cue>(
-    file: BTreeMap<String, Entry>,
+/// A fault in `clauses.toml` is reported once, by the clause reader, and not by each topic.
+fn shared_entries<C: Cue>(language_data: &LanguageData) -> File {
+    let path = format!("{}/clauses.toml", language_data.code);
+    let shared = |mut file: File| {
+        file.retain(|key, _| C::shares(key));
+        glossary::<C>(file.iter(), language_data).map(|_| file)
+    };
+    lexicon::load(&path, &mut Vec::new(), shared).unwrap_or_default()
+}
+
+fn glossary<'a, C: Cue>(
+    entries: impl Iterator<Item = (&'a String, &'a Entry)>,
     language_data: &LanguageData,
 ) -> Result<Glossary<C>, String> {
     let mut glossary = Glossary::new();
-    for (key, entry) in file {
+    for (key, entry) in entries {
         let lists = match entry {
             Entry::Phrases(list) => vec![(json!(key), list)],
             Entry::Table(table) => table
-                .into_iter()
-                .map(|(name, list)| (json!({ &key: name }), list))
+                .iter()
+                .map(|(name, list)| (json!({ key: name }), list))
                 .collect(),
         };
         for (name, list) in lists {
             let cue = C::deserialize(&name).map_err(|error| format!("{name}: {error}"))?;
-            glossary.add(&cue, &list, language_data)?;
+            glossary.add(&cue, list, language_data)?;
         }
     }
     Ok(glossary)

@@ -27,7 +27,7 @@ impl Check {
             Self::HeadingCase(LetterCase::Title) => locale
                 .pick("title case", "majuscule à chaque mot")
                 .to_owned(),
-            Self::RequirePattern(pattern) => pattern
+            Self::RequirePattern(pattern) | Self::RequireSubjectPattern(pattern) => pattern
                 .about
                 .clone()
                 .unwrap_or_else(|| format!("/{}/", pattern.source)),
@@ -46,6 +46,12 @@ impl Check {
             Self::RequirePattern(Pattern {
                 about: Some(words), ..
             }) => fill(locale.pick("must have {}", "doit avoir : {}"), words),
+            Self::RequireSubjectPattern(Pattern {
+                about: Some(words), ..
+            }) => fill(
+                locale.pick("a subject with {}", "un objet avec : {}"),
+                words,
+            ),
             _ if self.value().as_deref() == Some("1") => in_singular(asks),
             _ => asks.replace("{value}", &self.value_in_words(locale)),
         };

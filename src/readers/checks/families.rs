@@ -34,7 +34,7 @@ enum Use {
     Anywhere,
     Opening,
     Closing,
-    /// Only beside another weak one.
+    /// Only in a paragraph with another weak one.
     Weak,
     /// It spares what it overlaps.
     Except,
@@ -99,7 +99,7 @@ impl Listed {
                     hits.extend(last.map(|last| {
                         (
                             used,
-                            (index, pattern),
+                            (index, pattern, text[number].paragraph),
                             piece.span.start..last.span.end.max(piece.span.end),
                         )
                     }));
@@ -118,14 +118,14 @@ impl Listed {
                 .take(8)
                 .any(|other| span.start < other.end)
         });
-        let weak: BTreeSet<_> = hits
-            .iter()
-            .filter(|(used, ..)| *used == Use::Weak)
-            .map(|(_, (index, _), _)| *index)
-            .collect();
-        hits.retain(|(used, ..)| *used != Use::Weak || weak.len() >= 2);
+        // Any long text has two such words somewhere, so they must share a paragraph.
+        let mut weak: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+        for (_, (index, _, paragraph), _) in hits.iter().filter(|(used, ..)| *used == Use::Weak) {
+            weak.entry(*paragraph).or_default().insert(*index);
+        }
+        hits.retain(|(used, (.., paragraph), _)| *used != Use::Weak || weak[paragraph].len() >= 2);
         hits.into_iter()
-            .map(|(_, (_, pattern), span)| PhraseMatch {
+            .map(|(_, (_, pattern, _), span)| PhraseMatch {
                 span,
                 fix: pattern.fix.as_deref(),
             })

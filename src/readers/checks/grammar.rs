@@ -53,12 +53,17 @@ impl From<String> for List {
 
 impl List {
     pub(crate) fn has(&self, word: &str) -> bool {
+        self.exact.contains_key(word) || self.has_ending_of(word)
+    }
+
+    /// Whether the word fits an entry with a `*`.
+    pub(crate) fn has_ending_of(&self, word: &str) -> bool {
         let fits = |(head, tail): &(String, String)| {
             word.starts_with(head)
                 && word.ends_with(tail)
                 && word.chars().count() >= head.chars().count() + tail.chars().count() + 2
         };
-        self.exact.contains_key(word) || self.open.iter().any(fits)
+        self.open.iter().any(fits)
     }
 
     pub(crate) fn get(&self, word: &str) -> Option<&str> {
@@ -101,7 +106,7 @@ tables! {
     passive: Passive {
         auxiliaries idioms not_after participles adjectives stops agent not_agent states eventive between; verb_last
     }
-    accents: Accents { words phrases right english french_before french_after endings }
+    accents: Accents { words phrases right english french_before french_after endings infinitives }
     heading_case: HeadingWords { minor common plain names }
     hard_wrap: HardWrap { greetings joiners }
     oxford_comma: Lists { conjunctions tails clause_words openers subordinators pairs marked articles finite }

@@ -81,19 +81,32 @@ pub(crate) fn lines<'a>(document: &'a Document) -> impl Iterator<Item = Range<us
 }
 
 pub(crate) fn paragraphs(document: &Document) -> Vec<Range<usize>> {
-    let mut paragraphs: Vec<Range<usize>> = Vec::new();
+    runs_of_lines(document, |_| false)
+}
+
+/// Paragraphs, with each item of a list, row of a table and heading apart.
+pub(crate) fn blocks(document: &Document) -> Vec<Range<usize>> {
+    runs_of_lines(document, |line| {
+        let rest = line
+            .trim_start()
+            .trim_start_matches(|c: char| c.is_ascii_digit());
+        ["- ", "* ", "+ ", "• ", ". ", ") ", "|", "#"]
+            .iter()
+            .any(|mark| rest.starts_with(mark))
+    })
+}
+
+fn runs_of_lines(document: &Document, stands_apart: fn(&str) -> bool) -> Vec<Range<usize>> {
+    let mut runs: Vec<Range<usize>> = Vec::new();
     for line in lines(document) {
-        match paragraphs.last_mut() {
-            Some(paragraph)
-                if document.text[paragraph.end..line.start]
-                    .matches('\n')
-                    .count()
-                    == 1 =>
-            {
-                paragraph.end = line.end
+        let follows =
+            |run: &Range<usize>| document.text[run.end..line.start].matches('\n').count() == 1;
+        match runs.last_mut() {
+            Some(run) if follows(run) && !stands_apart(&document.text[line.clone()]) => {
+                run.end = line.end
             }
-            _ => paragraphs.push(line),
+            _ => runs.push(line),
         }
     }
-    paragraphs
+    runs
 }

@@ -24,7 +24,7 @@ pub(crate) use describe::kinds_in_brief;
 pub(crate) use families::find_phrases;
 pub(crate) use pattern_list::PatternList;
 pub(crate) use phrase_pattern::sentences_of;
-pub(crate) use subject::{is_commit_type, is_labelled, is_written_by_git};
+pub(crate) use subject::{is_commit_type, is_labelled, is_written_by_git, opens_with_commit_type};
 pub(crate) use violation::{Fix, Violation, with_fixes};
 
 /// Loads the lexicons of checks and returns what is wrong with them.

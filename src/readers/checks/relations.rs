@@ -73,9 +73,13 @@ impl Check {
             (Self::ForbidWord(_) | Self::NoPhrases(_) | Self::RequireTrailer(_), _)
             | (Self::RequireSection(_) | Self::ForbidSection(_), _)
             | (Self::ForbidText(_) | Self::ForbidPattern(_), _)
-            | (Self::RequireText(_) | Self::RequirePattern(_), _) => false,
+            | (
+                Self::RequireText(_) | Self::RequirePattern(_) | Self::RequireSubjectPattern(_),
+                _,
+            ) => false,
             (Self::NoEmoji, Self::MaxEmoji(_))
             | (Self::NoExclamation, Self::MaxExclamations(_))
+            | (Self::NoBullets, Self::MaxBullets(_))
             | (Self::NoGreeting, Self::StartsWith(_))
             | (Self::NoHardWrap, Self::MaxLineChars(_))
             | (Self::MaxLineChars(_), Self::NoHardWrap)

@@ -123,3 +123,11 @@ pub(crate) fn prefix_end(document: &Document) -> Option<usize> {
 pub(crate) fn is_commit_type(word: &str) -> bool {
     TYPES.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
+
+/// Whether an item of a list or a line of a template starts with such a type, however it is marked up.
+pub(crate) fn opens_with_commit_type(item: &str) -> bool {
+    let rest = item.trim_start_matches(['`', '*', ' ']);
+    rest.split(['`', '*', '(', ':', ' '])
+        .next()
+        .is_some_and(is_commit_type)
+}

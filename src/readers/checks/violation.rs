@@ -118,6 +118,25 @@ pub(crate) fn over_limit(
     }]
 }
 
+/// Each part that holds more than `most` of the units. Both are in the order of the text.
+pub(crate) fn over_limit_in_each(
+    parts: Vec<Range<usize>>,
+    units: &[Range<usize>],
+    most: u32,
+) -> Vec<Violation> {
+    let within = |part: Range<usize>| {
+        let first = units.partition_point(|unit| unit.end <= part.start);
+        units[first..]
+            .iter()
+            .take_while(move |unit| unit.start < part.end)
+            .cloned()
+    };
+    let found = parts
+        .into_iter()
+        .flat_map(|part| over_limit(within(part), most));
+    found.take(MOST_VIOLATIONS).collect()
+}
+
 /// The text with each fix applied. Of two that overlap, the first stands.
 pub(crate) fn with_fixes<'a>(text: &str, fixes: impl IntoIterator<Item = &'a Fix>) -> String {
     let mut fixes: Vec<_> = fixes.into_iter().collect();

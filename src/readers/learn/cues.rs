@@ -50,12 +50,22 @@ pub(super) enum LearnCue {
     Prose(Facet),
     /// Shows that a rule or a heading is about code or tools.
     Code,
+    /// Shows that it is about the work, and not about its words: "workflow", "approval".
+    Process,
+    /// As a rule's verb, asks for words: "explain".
+    Speech,
+    /// Makes a language that of the agent's replies: "answer".
+    Talk,
+    /// Beside an act in a heading, says that the rules below are not all for that act: "style".
+    AnyText,
     /// As a rule's verb, asks for a deed and not for words: "run".
     Action,
     /// Makes a sentence a rule: "use", "should".
     Order,
     /// May stand before a rule's verb: "always".
     Adverb,
+    /// Opens a ban: "avoid". The negations of `clauses.toml` do too.
+    #[serde(alias = "avoid", alias = "half_negation")]
     Negation,
     /// In a heading, says that all below is about writing.
     Writing,
@@ -93,7 +103,11 @@ pub(super) enum LearnCue {
     Idiom,
 }
 
-impl Cue for LearnCue {}
+impl Cue for LearnCue {
+    fn shares(key: &str) -> bool {
+        matches!(key, "negation" | "half_negation")
+    }
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]

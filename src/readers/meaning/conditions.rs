@@ -47,6 +47,8 @@ pub(crate) enum ConditionCue {
     Conjunction,
     /// Turns the condition that follows round: "except", "sauf".
     Exception,
+    /// Shows that the atom holds elsewhere too: "even", "y compris".
+    Widening,
 }
 
 impl Cue for ConditionCue {}
@@ -79,7 +81,7 @@ pub(crate) fn find_conditions(document: &Document, mentions: &[Mention]) -> Vec<
         let conditions = [
             audience.map(|mention| (Condition::Audience(mention.contact), mention.tokens.end)),
             atom.act(index)
-                .filter(|_| !atom.is_subject_matter(index))
+                .filter(|_| !atom.is_subject_matter(index) && !atom.is_one_case(index))
                 .map(|act| (Condition::Act(act), item.tokens.end)),
             atom.language(index)
                 .map(|language| (Condition::Language(language), item.tokens.end)),
@@ -88,7 +90,12 @@ pub(crate) fn find_conditions(document: &Document, mentions: &[Mention]) -> Vec<
             .iter()
             .any(|quotation| quotation.contains(&item.tokens.start));
         for (condition, end) in conditions.into_iter().flatten() {
-            if !is_quoted && found.iter().all(|stated| stated.condition != condition) {
+            let is_in_passing = matches!(condition, Condition::Act(_))
+                && is_in_a_remark(document, item.tokens.start);
+            if !is_quoted
+                && !is_in_passing
+                && found.iter().all(|stated| stated.condition != condition)
+            {
                 let lead = atom
                     .lead(index)
                     .filter(|word| word.is(Preposition) || word.is(When))
@@ -119,6 +126,13 @@ pub(crate) fn find_conditions(document: &Document, mentions: &[Mention]) -> Vec<
         }
     }
     found
+}
+
+/// Whether a token stands in a long remark in brackets. A short one may be the condition: "(on Slack)".
+fn is_in_a_remark(document: &Document, at: usize) -> bool {
+    let before = document.tokens[..at].iter().rev();
+    let distance = before.clone().position(|token| token.is_mark("()"));
+    distance.is_some_and(|words| words > 3 && document.tokens[at - words - 1].is_mark("("))
 }
 
 pub(crate) fn has_exception(atom: &Document) -> bool {
@@ -183,6 +197,17 @@ impl<'a> Atom<'a> {
                 && (is_act(&items[index - 2]) || self.is_name(&items[index - 2]))
                 && !is_placed
                 && self.is_subject_matter(index - 2))
+    }
+
+    /// "no emoji, not even in commits or mail".
+    fn is_one_case(&self, index: usize) -> bool {
+        let is_in_list = |item: &&Item<ConditionCue>| {
+            is_act(item) || item.is(Preposition) || item.is(Conjunction) || self.is_article(item)
+        };
+        let mut before = self.reading.items[..index].iter().rev();
+        before
+            .find(|item| !is_in_list(item))
+            .is_some_and(|item| item.is(Widening))
     }
 
     fn is_article(&self, item: &Item<ConditionCue>) -> bool {
@@ -370,6 +395,8 @@ mod tests {
         check(&[
             ("never include an email address", ""),
             ("never mention Max", ""),
+            ("no emoji, not even in commit messages or emails", ""),
+            ("mets les accents, y compris dans les commits", ""),
             ("max three bullet points", ""),
             ("link the PR in Slack messages", "SlackPost"),
             ("explain things in French", ""),

@@ -18,7 +18,9 @@ pub(crate) enum IntentCue {
     Afterwards,
     /// After software, opens what it is to do: "a job that", "le script doit".
     Behaviour,
-    /// Cancels the request that it opens or follows: "don't", "pas".
+    /// Cancels the request that it opens or follows: "don't", "already". The negations of
+    /// `clauses.toml` do too.
+    #[serde(alias = "cancel", alias = "half_negation")]
     Negation,
     /// Is writing whatever its object: "commit", "apologise".
     Always,
@@ -72,4 +74,8 @@ pub(crate) enum IntentCue {
     Idiom,
 }
 
-impl Cue for IntentCue {}
+impl Cue for IntentCue {
+    fn shares(key: &str) -> bool {
+        matches!(key, "negation" | "half_negation")
+    }
+}

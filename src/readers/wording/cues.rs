@@ -7,6 +7,7 @@ use compact_str::CompactString;
 use serde::Deserialize;
 
 use crate::model::{Check, CheckKind};
+use crate::readers::clauses::ClauseCue;
 use crate::text::lexicon::{self, Loaded};
 use crate::text::{Cue, Topic, fold};
 
@@ -34,13 +35,19 @@ pub(super) struct Feature {
     pub required_in_subject: Vec<Check>,
     pub banned_at_start: Vec<Check>,
     pub banned_at_end: Vec<Check>,
+    /// Checks that only warn when it is banned, beside the others.
+    pub suspect: Vec<Check>,
+    pub only_warns: bool,
+    needs: Vec<CompactString>,
     pub place: Option<Place>,
     pub describes: bool,
     pub limit: Option<CheckKind>,
     quoted: Vec<String>,
-    pub substitute: bool,
+    substitute: bool,
     pub is_plain: bool,
     is_layout: bool,
+    pub is_mood: bool,
+    pub is_common: bool,
     /// It is named in `styles.toml`.
     pub is_style: bool,
     covers: Vec<CompactString>,
@@ -62,6 +69,7 @@ impl Feature {
     fn describe_patterns(&mut self, name: &str) {
         for (checks, words) in [
             (&mut self.banned, name.to_owned()),
+            (&mut self.suspect, name.to_owned()),
             (
                 &mut self.banned_in_subject,
                 format!("{name} in the subject"),
@@ -87,12 +95,33 @@ impl Feature {
         self.required = self.required.drain(..).map(asked).collect();
     }
 
+    /// Whether, named with no stance after a ban, it is more likely asked for than banned too.
+    pub(crate) fn can_be_asked_for(&self) -> bool {
+        self.substitute || (!self.required.is_empty() && (self.is_style || self.banned.is_empty()))
+    }
+
+    /// Whether a sentence that names these features has what this one needs beside it.
+    pub(crate) fn is_at_home(&self, mut named: impl Iterator<Item = &'static Self>) -> bool {
+        let is_needed = |other: &Self| {
+            self.needs
+                .iter()
+                .filter_map(|name| FEATURES.value.get(name))
+                .any(|needed| std::ptr::eq(needed, other))
+        };
+        self.needs.is_empty() || named.any(is_needed)
+    }
+
+    pub(crate) fn is_family(&self) -> bool {
+        matches!(self.banned[..], [Check::NoPhrases(_)])
+    }
+
     pub(crate) fn covers(&self, other: &Self) -> bool {
         let mut covered = self
             .covers
             .iter()
             .filter_map(|name| FEATURES.value.get(name));
-        std::ptr::eq(self, other) || covered.any(|feature| std::ptr::eq(feature, other))
+        let is_same = !self.banned.is_empty() && self.banned == other.banned;
+        std::ptr::eq(self, other) || is_same || covered.any(|feature| std::ptr::eq(feature, other))
     }
 
     /// The feature that quoted wording stands for: "—", "vous".
@@ -131,35 +160,12 @@ pub(super) enum WordingCue {
     Unit(Unit),
     /// A number that `language.toml` lacks, or an article that counts as one: "a single".
     Number(CompactString),
-    /// Bans, however often it is repeated: "no", "never", "pas".
-    Negation,
-    /// A negation unless `restriction` follows: "ne".
-    HalfNegation,
-    Restriction,
-    /// A negation that makes the thing before it a subject, not an object: "emoji don't help".
-    Auxiliary,
-    /// Bans, unless it is itself negated: "avoid", "without", "forbidden".
-    Avoid,
+    /// A negation that only a rule has: "❌", "don't like".
+    Denial,
     /// Asks for something: "use".
     Want,
-    /// Asks for something, and when negated merely waives it: "needed".
-    Needed,
     /// Asks for quoted wording anywhere in the text: "include".
     Include,
-    /// Says that something is fine: "welcome".
-    Allow,
-    /// Marks what to write in place of the thing banned: "instead".
-    Instead,
-    /// Comes between what is wanted and what is banned: "instead of".
-    Over,
-    /// Opens a preference whose sides `prefer_to` separates.
-    Prefer,
-    PreferTo,
-    /// Bans what follows, up to `replace_with`.
-    Replace,
-    ReplaceWith,
-    /// Comes between what is banned and what is wanted: "→".
-    Becomes,
     /// May introduce banned wording without quotation marks: "say".
     Say,
     /// Surely does: "the word".
@@ -172,8 +178,8 @@ pub(super) enum WordingCue {
     Formula,
     /// Never literal wording: "anything".
     Abstract,
-    /// Introduces examples: "such as".
-    Like,
+    /// Calls the wording beside it bad, with no word of a ban: "pompous".
+    Fault,
     Start,
     End,
     /// The subject line.
@@ -186,25 +192,26 @@ pub(super) enum WordingCue {
     Wrap,
     /// Narrows a rule when an unknown word follows: "in", "for".
     Scope,
+    /// A `scope` that more often says what for than where: "as", "to".
+    Purpose,
+    /// The `scope` that a language takes: "in".
+    In,
+    /// Some readers and not others: "clients".
+    Readers,
+    /// A label that says what a rule is about, and narrows nothing: "punctuation".
+    Topic,
+    /// What is written in a language apart from the prose: "identifiers".
+    Technical,
+    /// Makes a language that of the agent's replies: "answer", "chat".
+    Replies,
     /// Narrows a ban, but not a limit: "short".
     Manner,
     /// A form of verbs, of which quoted wording is then an example: "imperative".
     Mood,
     /// Makes a negation partial: "don't bold everything".
     Universal,
-    /// Leaves its phrase unchecked: "usually", "too many".
-    Hedge,
-    /// Leaves its sentence and the following ones unchecked: "if".
-    Condition,
-    /// Leaves the whole atom unchecked: "unless".
-    Exception,
-    /// Starts an explanation, which is not read: "because".
-    Reason,
-    Contrast,
-    Conjunction,
-    Alternative,
-    /// Reaches past commas to its object: "vermeide es".
-    Governs,
+    /// Makes a check a warning, where a `hedge` leaves none: "usually", "if possible".
+    Softener,
     /// "is", "look".
     Copula,
     /// A noun for any writing or any reader: "messages", "people".
@@ -213,6 +220,30 @@ pub(super) enum WordingCue {
     Padding,
     /// Changes nothing: "it", "of".
     Filler,
+    /// A key of `clauses.toml`.
+    #[serde(untagged)]
+    Grammar(ClauseCue),
 }
 
-impl Cue for WordingCue {}
+impl WordingCue {
+    /// Whether it only says how a word would count as wording, so that the word stays unknown.
+    pub(super) fn is_only_wording(&self) -> bool {
+        matches!(
+            self,
+            Self::Stock
+                | Self::Formula
+                | Self::Abstract
+                | Self::Fault
+                | Self::Topic
+                | Self::Technical
+                | Self::Readers
+                | Self::Replies
+        )
+    }
+}
+
+impl Cue for WordingCue {
+    fn shares(_key: &str) -> bool {
+        true
+    }
+}

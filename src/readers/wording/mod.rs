@@ -1,27 +1,28 @@
 //! Reads checks from an atom's own words.
 //!
-//! A wrong refusal costs far more than a miss, so a phrase gives checks only when the lexicon accounts for every
-//! word of it: "no emoji" does, "no emoji in headings" and "not too many emoji" do not.
+//! A wrong refusal costs far more than a miss. So a check is firm only where its clause leaves no
+//! doubt ("no emoji"), a mere warning where the rule bends ("no emoji unless I ask"), and not read
+//! where the rule holds in part ("no emoji with clients").
 //!
-//! `parse` cuts the atom into phrases, `link` works out how they bear on each other, and `interpret` turns what
-//! is left into checks.
+//! `sentences` cuts the atom up and `lookup` finds each word in the lexicon. The shared clause
+//! reader then gives each clause its stance, which `order` and `scope` complete. Each file of
+//! `checks` reads one family of checks from the result, and `read` puts them together.
 
-mod banned_words;
-mod clause;
-mod clauses;
+mod bare;
+mod checks;
 mod cues;
-mod formats;
-mod interpret;
-mod link;
-mod literal;
-mod named;
-mod parse;
-mod phrase;
+mod lookup;
+mod numbers;
+mod order;
 mod read;
+mod scope;
+mod sentence;
 mod sentences;
-mod stated_limit;
 mod styles;
 #[cfg(test)]
 mod tests;
+mod unsaid;
+mod word;
 
-pub(crate) use read::{faults, gives_way_when_asked, looks_mechanical, read_checks};
+pub(crate) use checks::ReadCheck;
+pub(crate) use read::{faults, looks_mechanical, read_checks, read_rule};

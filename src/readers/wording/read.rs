@@ -1,25 +1,16 @@
-//! Reads the checks that a rule asks for, sentence by sentence.
+//! Puts together the checks of a rule's sentences, each of which may take back another's.
 
-use std::ops::Range;
-
-use super::banned_words;
-use super::clause::Join;
-use super::clause::{Clause, Thing};
-use super::clauses::{self, Parsed};
-use super::cues::{CUES, FEATURES, WordingCue as Cue};
-use super::literal::is_inflection;
-use super::phrase::Stance;
+use super::checks::{ReadCheck, any_type, is_inflection, language_checks, sentence_checks};
+use super::cues::{CUES, FEATURES, Feature, WordingCue as Cue};
+use super::order::{Force, Order};
+use super::sentence::Sentence;
 use super::sentences::sentences;
-use super::stated_limit::limit_check;
-use super::styles::style_cues;
 use super::styles::{STYLES, StyleCue};
-use super::{formats, interpret, link, named, parse};
-use crate::model::Condition;
-use crate::model::{Check, Family, Language, limits};
+use super::word::Meaning;
+use crate::model::{Check, CheckKind, ValueType, limits};
 use crate::readers::checks::Reach;
-use crate::readers::meaning::find_conditions;
-use crate::text::emoji;
-use crate::text::{Document, Kind, fold};
+use crate::readers::clauses::{ClauseCue, Source, Stance};
+use crate::text::{Document, Kind, emoji, fold};
 
 /// A limit on characters up to this is a subject's, in a rule that is about subjects.
 const LONGEST_SUBJECT: u32 = 100;
@@ -27,351 +18,345 @@ const LONGEST_SUBJECT: u32 = 100;
 const LINES_OF_CODE: u32 = 100;
 
 pub(crate) fn read_checks(text: &str) -> Vec<Check> {
-    let mut text = text.to_owned();
-    waivers(&text)
-        .into_iter()
-        .rev()
-        .for_each(|span| text.replace_range(span, ""));
-    let sentences = sentences(&text);
-    let documents: Vec<_> = sentences
-        .iter()
-        .map(|sentence| Document::new(&sentence.text))
-        .collect();
-    let mut parses: Vec<_> = documents.iter().map(clauses::parse).collect();
-    apply_verdict(&documents, &mut parses);
-    let plain: Vec<_> = documents
-        .iter()
-        .zip(&parses)
-        .map(|(document, parsed)| plain_text(document, parsed))
-        .collect();
-    let mut checks = Vec::new();
-    let mut languages: Vec<_> = parses.iter().flat_map(named::languages_asked).collect();
-    for (at, ((sentence, document), parsed)) in
-        sentences.iter().zip(&documents).zip(&parses).enumerate()
-    {
-        let mut own = [
-            named::feature_checks(parsed),
-            named::sample_checks(document, parsed),
-            formats::checks(sentence, document, parsed),
-            Vec::from_iter(limit_check(document, parsed)),
-        ]
-        .concat();
-        // An earlier sentence may say that the list is only the main part of one.
-        if parses[..at]
+    read_rule(text).into_iter().map(|read| read.check).collect()
+}
+
+pub(crate) fn read_rule(text: &str) -> Vec<ReadCheck> {
+    let sources = sentences(text);
+    let mut sentences: Vec<_> = sources.iter().map(Sentence::read).collect();
+    apply_verdicts(&mut sentences);
+    let mut found = Vec::new();
+    for (at, sentence) in sentences.iter().enumerate() {
+        // An earlier sentence may say that a list is only the main part of one.
+        let is_open = sentences[..at]
             .iter()
-            .any(|earlier| earlier.has(&StyleCue::OpenList))
-        {
-            own.retain(|check| !matches!(check, Check::CommitTypes(_) | Check::CommitScopes(_)));
-        }
-        let quotes_are_examples = own.iter().any(|check| { is_about_form(check)
-                || matches!(check, Check::NoPhrases(family) if *family != Family::AiTells && *family != Family::Filler && *family != Family::Hype)
-        });
-        let mut exact = if sentences.len() > 1 {
-            read_exactly(&plain[at])
-        } else {
-            Vec::new()
-        };
-        if sentences.len() > 1 {
-            // Required wording and its place are too often given in two sentences to be read from one.
-            exact.retain(|check| check.reach() != Reach::Required);
-        }
-        if !quotes_are_examples {
-            exact.extend(banned_words::quote_checks(parsed));
-            exact.extend(banned_words::list_checks(sentence, parsed));
-        }
-        own.extend(exact);
-        own.retain(|check| {
-            !parses
+            .any(|earlier| earlier.has_style(&StyleCue::OpenList));
+        for mut read in sentence_checks(sentence) {
+            let others = sentences
                 .iter()
                 .enumerate()
-                .any(|(other, parsed)| other != at && takes_back(parsed, check, other > at))
-        });
-        checks.extend(own);
-    }
-    let mut whole = read_exactly(&plain.join(". "));
-    if checks.iter().any(is_about_form) {
-        whole.retain(|check| {
-            !matches!(
-                check,
-                Check::ForbidWord(_)
-                    | Check::ForbidText(_)
+                .filter(|(other, _)| *other != at);
+            let left = others
+                .map(|(other, sentence)| left_by(sentence, &read.check, other > at))
+                .min();
+            if is_open && matches!(read.check, Check::CommitTypes(_)) {
+                read.check = any_type();
+            }
+            let is_list = matches!(read.check, Check::CommitScopes(_));
+            // Required wording and its place are too often given in two sentences to be sure of from one.
+            let is_placed = matches!(
+                read.check,
+                Check::StartsWith(_)
+                    | Check::EndsWith(_)
                     | Check::RequireText(_)
                     | Check::RequirePattern(_)
-                    | Check::NoHeadings
-            )
+            );
+            let is_among_others = sentences.len() > 1 && sentence.source.template.is_empty();
+            read.is_firm &= left != Some(Force::Soft) && !(is_placed && is_among_others);
+
+            let is_void =
+                left == Some(Force::Void) || (left == Some(Force::Soft) && is_common(&read.check));
+            if !is_void && !(is_open && is_list) && !flags_what_is_asked(&read.check, &sentences) {
+                found.push(read);
+            }
+        }
+    }
+    // "No contractions in English, vous in French": each check would be applied to both.
+    if has_two_languages(&sentences) {
+        found.retain(|read| {
+            read.check.reach() == Reach::Subject || matches!(read.check, Check::Spelling(_))
         });
     }
-    languages.dedup();
-    // "In French, be as brief as in English" is for French, and asks for no language.
-    let is_for_another = |asked: &Language| {
-        let mut conditions = documents
-            .iter()
-            .flat_map(|document| find_conditions(document, &[]));
-        conditions
-            .any(|stated| matches!(&stated.condition, Condition::Language(other) if other != asked))
-    };
-    let is_alone = |asked: &Language| {
-        !is_for_another(asked)
-            && parses
+    found.extend(language_checks(&sentences));
+    tidied(found)
+}
+
+/// Whether a check is on something that most texts have, which a mere warning would flag everywhere.
+fn is_common(check: &Check) -> bool {
+    let mut features = FEATURES.value.values();
+    check.kind() == CheckKind::ForbidPattern
+        && features.any(|feature| feature.is_common && feature.banned.contains(check))
+}
+
+fn has_two_languages(sentences: &[Sentence]) -> bool {
+    let orders = sentences.iter().flat_map(|sentence| &sentence.orders);
+    let words = orders
+        .filter(|order| order.has_things())
+        .flat_map(|order| &order.words);
+    let mut conditions = words.filter_map(|word| match &word.meaning {
+        Meaning::Language {
+            language,
+            may_be_condition: true,
+        } => Some(language),
+        _ => None,
+    });
+    conditions
+        .next()
+        .is_some_and(|first| conditions.any(|other| other != first))
+}
+
+/// `Emoji? Never.` and `"In conclusion", "to sum up". Cut them.` ban what an earlier sentence only names.
+fn apply_verdicts(sentences: &mut [Sentence]) {
+    for at in 1..sentences.len() {
+        let (earlier, rest) = sentences.split_at_mut(at);
+        let (verdict, Some(first)) = (&rest[0], rest[0].orders.first()) else {
+            continue;
+        };
+        let is_bare = (first.bans() || first.says(ClauseCue::Replace))
+            && !first.has_content()
+            && !first.has(Cue::Manner);
+        let says_cut = (verdict.has_style(&StyleCue::Verdict)
+            || (verdict.says(ClauseCue::Instead) && first.has_verb()))
+            && verdict
+                .orders
                 .iter()
-                .flat_map(named::languages_named)
-                .all(|named| named == asked)
-    };
-    checks.extend(languages.pop().filter(is_alone).map(Check::Language));
-    let mut checks = [whole, checks].concat();
-    checks.retain(|check| !flags_what_is_asked(check, &parses));
-    // In "Slack's markup, not Markdown", the second half only explains the first.
-    if checks.contains(&Check::NoRawMarkdown) {
-        checks.retain(|check| {
-            !matches!(
-                check,
-                Check::NoBold | Check::NoHeadings | Check::ForbidPattern(_)
-            )
-        });
+                .all(|order| !order.bans() || !order.has_things());
+        let is_open = |sentence: &&mut Sentence| {
+            sentence.has_things()
+                && sentence
+                    .orders
+                    .iter()
+                    .all(|order| order.stance.is_none() || !order.has_things())
+        };
+        let named = earlier
+            .iter_mut()
+            .rev()
+            .take(if is_bare { 1 } else { 2 })
+            .find(is_open);
+        for order in named
+            .filter(|_| is_bare || says_cut)
+            .into_iter()
+            .flat_map(|sentence| &mut sentence.orders)
+        {
+            // Things that were only named left a choice open, which a ban does not.
+            order.reach = order
+                .reach
+                .max(order.scope.min(if order.features.len() > 1 {
+                    Force::Void
+                } else {
+                    Force::Firm
+                }));
+            (order.stance, order.source) = (Some(Stance::Ban), Source::Verdict);
+            order.force.weaken(if is_bare {
+                first.force
+            } else {
+                verdict.force().max(Force::Soft)
+            });
+            order.force.weaken(if order.unknown_count() > 0 {
+                Force::Soft
+            } else {
+                Force::Firm
+            });
+        }
     }
-    tidied(checks)
 }
 
 /// "The ellipsis is `…`, not `...`" asks for the first, which no check may then flag.
-fn flags_what_is_asked(check: &Check, parses: &[Parsed]) -> bool {
-    let bans_a_mark = |parsed: &&Parsed| {
-        parsed
-            .clauses
+fn flags_what_is_asked(check: &Check, sentences: &[Sentence]) -> bool {
+    let bans_something = |sentence: &&Sentence| {
+        sentence
+            .orders
             .iter()
-            .any(|clause| clause.bans() && !clause.things.is_empty())
+            .any(|order| order.bans() && order.has_things())
     };
-    let wanted = parses
+    let orders = sentences
         .iter()
-        .filter(bans_a_mark)
-        .flat_map(|parsed| &parsed.clauses)
-        .filter(|clause| clause.wants());
-    let is_flagged = |thing: &Thing| matches!(thing, Thing::Code(mark) if check.is_broken_by(&Document::new(mark)));
-    matches!(
+        .filter(bans_something)
+        .flat_map(|sentence| &sentence.orders);
+    let mut wanted = orders
+        .filter(|order| order.wants())
+        .flat_map(|order| &order.words);
+    let is_ban = matches!(
         check,
         Check::ForbidPattern(_) | Check::ForbidWord(_) | Check::ForbidText(_)
-    ) && wanted.flat_map(|clause| &clause.things).any(is_flagged)
+    );
+    is_ban && wanted.any(|word| matches!(&word.meaning, Meaning::Code(mark) if check.is_broken_by(&Document::new(mark))))
 }
 
-fn waivers(text: &str) -> Vec<Range<usize>> {
-    let document = Document::new(text);
-    let cues = style_cues(&document.tokens)
-        .into_iter()
-        .filter(|(_, cue)| *cue == StyleCue::UnlessAsked);
-    cues.map(|(tokens, _)| document.span(tokens)).collect()
-}
-
-/// "No emoji unless I ask". No check can tell whether the user asked, so it only warns.
-pub(crate) fn gives_way_when_asked(text: &str) -> bool {
-    !waivers(text).is_empty()
-}
-
-/// `"In conclusion", "to sum up". Cut them.` bans what its first sentence only names.
-fn apply_verdict(documents: &[Document], parses: &mut [Parsed]) {
-    let is_verdict = |(document, parsed): (&Document, &Parsed)| {
-        let opens_it = |(tokens, cue): &(Range<usize>, StyleCue)| {
-            tokens.start == 0 && *cue == StyleCue::Verdict
-        };
-        style_cues(&document.tokens).iter().any(opens_it)
-            && parsed.clauses.iter().all(|clause| clause.things.is_empty())
+/// What another sentence leaves of a check, by allowing what it bans or by making an exception.
+fn left_by(other: &Sentence, check: &Check, is_later: bool) -> Force {
+    let is_named =
+        |feature: &&Feature| feature.banned.contains(check) || feature.required.contains(check);
+    let is_quoted = |text: &str| {
+        check
+            .value()
+            .is_some_and(|value| fold(&value) == fold(text))
+            || (*check == Check::NoEmoji && emoji::is_emoji(text))
     };
-    let is_ruled_out = documents.iter().zip(&*parses).skip(1).any(is_verdict)
-        || parses.first().is_some_and(lists_a_fault);
-    if let Some(first) = parses
-        .first_mut()
-        .filter(|first| is_ruled_out && first.clauses.iter().all(|clause| clause.stance.is_none()))
-    {
-        first
-            .clauses
-            .iter_mut()
-            .for_each(|clause| clause.stance = Some(Stance::Ban));
-    }
-}
-
-/// `Buzzwords: "leverage", "seamless"`.
-fn lists_a_fault(parsed: &Parsed) -> bool {
-    let Some((label, rest)) = parsed.clauses.split_first() else {
-        return false;
+    let loosened = |order: &Order| match order.stance {
+        Some(Stance::Allow) if order.scope < Force::Firm || order.force < Force::Firm => {
+            Force::Soft
+        }
+        Some(Stance::Allow) => Force::Void,
+        // "Use plain dashes instead" names what takes their place.
+        Some(Stance::Want)
+            if check.reach() == Reach::Ban
+                && order.has_verb()
+                && order.force == Force::Firm
+                && !order.is_listed()
+                && !other.says(ClauseCue::Instead) =>
+        {
+            let is_required = order
+                .features
+                .iter()
+                .any(|feature| feature.required.contains(check));
+            if is_required {
+                Force::Firm
+            } else if order.is_exact() && order.reach == Force::Firm {
+                Force::Void
+            } else {
+                Force::Soft
+            }
+        }
+        _ => order.force.max(Force::Soft),
     };
-    let is_family = |thing: &Thing| matches!(thing, Thing::Feature(feature) if matches!(feature.banned[..], [Check::NoPhrases(_)]));
-    let quotes = rest
+    let about_it = other
+        .orders
         .iter()
-        .flat_map(|clause| &clause.things)
-        .filter_map(Thing::quote);
-    label.things.first().is_some_and(is_family)
-        && label.unknown <= 1
-        && rest
-            .first()
-            .is_some_and(|next| next.join == Join::Detail && next.unknown == 0)
-        && quotes.count() >= 2
-}
-
-/// Whether the words that a rule quotes beside this check are names of parts, not wording.
-fn is_about_form(check: &Check) -> bool {
-    matches!(
-        check,
-        Check::ForbidSection(_) | Check::RequireSection(_) | Check::CommitTypes(_)
-    )
-}
-
-/// The reading in which the lexicon accounts for every word of a phrase.
-fn read_exactly(text: &str) -> Vec<Check> {
-    let mut phrases = parse::phrases(&Document::new(text));
-    link::resolve(&mut phrases);
-    interpret::checks(&phrases)
-}
-
-/// A sentence as the exact reading takes it: without glosses in brackets, and with each named style
-/// made an unknown word, so that no part of its name is taken for something else.
-fn plain_text(document: &Document, parsed: &Parsed) -> String {
-    let mut text = document.text.to_owned();
-    let is_needed = |cue: &Cue| {
-        matches!(
-            cue,
-            Cue::Exception
-                | Cue::Condition
-                | Cue::Allow
-                | Cue::Hedge
-                | Cue::Unit(_)
-                | Cue::Scope
-                | Cue::AtMost
-                | Cue::Subject
-        )
-    };
-    let asides = || parsed.clauses.iter().filter(|clause| clause.is_bracketed);
-    let is_ban = parsed
-        .clauses
-        .first()
-        .is_some_and(|clause| clause.bans() || clause.stance.is_none());
-    let has_quotes =
-        asides().any(|clause| clause.things.iter().any(|thing| thing.quote().is_some()));
-    let is_gloss =
-        !is_ban && !has_quotes && !asides().any(|clause| clause.cues.iter().any(is_needed));
-    let is_name = |span: &&Range<usize>| {
-        read_exactly(&format!("no {}", &document.text[(*span).clone()])).is_empty()
-            || document.text[(*span).clone()].contains(' ')
-    };
-    for span in parsed.named.iter().filter(is_name).rev() {
-        text.replace_range(span.clone(), "stylename");
-    }
-    if let Some((open, close)) = text
-        .find(" (")
-        .zip(text.rfind(')'))
-        .filter(|(open, close)| is_gloss && open < close)
-    {
-        text.replace_range(open..=close, "");
-    }
-    text
-}
-
-/// Whether another sentence allows what a check bans, or makes an exception to all that came before.
-fn takes_back(other: &Parsed, check: &Check, is_later: bool) -> bool {
-    let things = || {
-        other
-            .clauses
-            .iter()
-            .flat_map(|clause| clause.things.iter().map(move |thing| (clause, thing)))
-    };
-    let is_about_it = |thing: &Thing| match thing {
-        Thing::Feature(feature) => {
-            feature.banned.contains(check) || feature.required.contains(check)
+        .filter(|order| order.features.iter().any(is_named) || order.wordings().any(is_quoted));
+    let mut left = about_it.map(loosened).min().unwrap_or(Force::Firm);
+    let unknown: usize = other.orders.iter().map(Order::unknown_count).sum();
+    let is_vague = !other.has_things() && unknown <= 3;
+    if let Some(first) = other.words.first().filter(|_| is_later) {
+        left.void_if(
+            first.is(Cue::AtMost) && is_vague && !other.words.iter().any(|word| word.is_number()),
+        );
+        // "A thumbs up is fine" may allow one of the things banned, and "the body is optional" cannot.
+        let is_on_things = check.reach() == Reach::Ban && check.kind() != CheckKind::ForbidWord;
+        if is_vague
+            && other.says(ClauseCue::Allow)
+            && !other.has(&Cue::Body)
+            && (unknown == 0 || is_on_things)
+        {
+            left.weaken(if unknown == 0 {
+                Force::Void
+            } else {
+                Force::Soft
+            });
         }
-        Thing::Quote(text) => {
-            check
-                .value()
-                .is_some_and(|value| fold(&value) == fold(text))
-                || (*check == Check::NoEmoji && emoji::is_emoji(text))
+        if first.has(ClauseCue::Exception)
+            || (other.words.len() <= 2
+                && unknown == 0
+                && other.orders.iter().all(|order| !order.has_content()))
+        {
+            left.weaken(other.force());
         }
-        Thing::Code(_) | Thing::Language(_) => false,
-    };
-    let loosens = |clause: &Clause| {
-        other.is_qualified
-            || clause.stance == Some(Stance::Allow)
-            || clause.has(&Cue::Hedge)
-            || (clause.wants()
-                && check.reach() == Reach::Ban
-                && !clause.inherits
-                && clause.stance.is_some()
-                // "Use plain dashes instead" names what takes its place.
-                && !other.says(&Cue::Instead))
-    };
-    let words: usize = other.clauses.iter().map(|clause| clause.unknown).sum();
-    let opens_with_exception = other
-        .clauses
-        .first()
-        .and_then(|clause| clause.cues.first())
-        .is_some_and(|cue| matches!(cue, Cue::Exception | Cue::AtMost));
-    let is_vague = things().next().is_none()
-        && words <= 3
-        && (other.says(&Cue::Exception)
-            || other.says(&Cue::Allow)
-            || (other.says(&Cue::Hedge) && words == 0));
-    things().any(|(clause, thing)| is_about_it(thing) && loosens(clause))
-        || (is_later && (opens_with_exception || is_vague))
+    }
+    left
 }
 
 /// Each check once, as the rule as a whole means it.
-fn tidied(found: Vec<Check>) -> Vec<Check> {
-    let is_about_subjects = found
+fn tidied(mut found: Vec<ReadCheck>) -> Vec<ReadCheck> {
+    let all: Vec<_> = found.iter().map(|read| read.check.clone()).collect();
+    found.retain_mut(|read| {
+        let meant = as_meant(read.check.clone(), &all);
+        meant.map(|check| read.check = check).is_some()
+    });
+    // A rule that names the same acts throughout is confined to them as a whole.
+    let mut named = found
         .iter()
-        .any(|check| check.kind().about().is_for_commits && check.reach() == Reach::Subject);
-    let has_types = found
-        .iter()
-        .any(|check| matches!(check, Check::CommitTypes(_)));
-    let names_wording = found
-        .iter()
-        .any(|check| matches!(check, Check::ForbidWord(_)));
-    let has_mood = found.contains(&Check::ImperativeSubject);
-    let is_verb_form =
-        |text: &str| Check::ImperativeSubject.is_broken_by(&Document::new(&format!("{text} x")));
-    let mut checks: Vec<Check> = Vec::new();
-    for check in found {
-        let check = match check {
-            Check::MaxChars(most) if is_about_subjects && most <= LONGEST_SUBJECT => {
-                Check::MaxSubjectChars(most)
-            }
-            Check::Lowercase if is_about_subjects => Check::LowercaseSubject,
-            Check::MaxLines(LINES_OF_CODE..) => continue,
-            // "Write it as two words" says how a name is spelt.
-            Check::MaxWords(..=2) if names_wording => continue,
-            // In `imperative: "add", not "added"` the verbs are examples.
-            Check::ForbidWord(banned)
-                if has_mood
-                    && is_verb_form(&banned.text)
-                    && banned
-                        .fix
-                        .as_ref()
-                        .is_none_or(|verb| is_inflection(&banned.text, verb)) =>
-            {
-                continue;
-            }
-            Check::ConventionalCommit if has_types => continue,
-            other => other,
-        };
-        let is_same_wording = |known: &Check| match (known, &check) {
-            (Check::ForbidWord(ours) | Check::ForbidText(ours), Check::ForbidWord(theirs)) => {
-                fold(&ours.text) == fold(&theirs.text)
-            }
-            _ => false,
-        };
-        if !checks
-            .iter()
-            .any(|known| *known == check || is_same_wording(known))
+        .map(|read| &read.acts)
+        .filter(|acts| !acts.is_empty());
+    let is_split = named
+        .next()
+        .is_some_and(|first| named.any(|other| other != first));
+    let mut kept: Vec<ReadCheck> = Vec::new();
+    for mut read in found {
+        if !is_split && !matches!(read.check, Check::Language(_)) {
+            read.acts.clear();
+        }
+        match kept
+            .iter_mut()
+            .find(|known| is_same(&known.check, &read.check) && known.acts == read.acts)
         {
-            checks.push(check);
+            Some(known) => known.is_firm |= read.is_firm,
+            None => kept.push(read),
         }
     }
-    // Two values for one limit mean that each holds somewhere else.
-    let is_disputed = |check: &Check| {
-        checks
-            .iter()
-            .any(|other| other.kind() == check.kind() && check.is_replaced_by(other))
-    };
-    checks
+    if kept
         .iter()
-        .filter(|check| !is_disputed(check))
+        .any(|read| read.check == Check::ConventionalCommit && read.is_firm)
+    {
+        kept.retain(|read| read.check != any_type());
+    }
+    // Of two values for one limit the wider holds everywhere, unless the other only warns. Two of
+    // any other check each hold somewhere else.
+    let gives_way = |read: &ReadCheck, other: &ReadCheck| {
+        let limit = |read: &ReadCheck| {
+            read.check
+                .value()
+                .and_then(|value| value.parse::<u32>().ok())
+        };
+        let is_limit = read.check.kind().value_type() == ValueType::Number;
+        let is_rival = other.check.kind() == read.check.kind()
+            && other.acts == read.acts
+            && read.check.is_replaced_by(&other.check);
+        is_rival && (!is_limit || (limit(read) < limit(other) && (read.is_firm || !other.is_firm)))
+    };
+    let stands = |read: &&ReadCheck| !kept.iter().any(|other| gives_way(read, other));
+    kept.iter()
+        .filter(stands)
         .take(limits::CHECKS)
         .cloned()
         .collect()
+}
+
+fn is_same(ours: &Check, theirs: &Check) -> bool {
+    match (ours, theirs) {
+        (Check::ForbidWord(ours) | Check::ForbidText(ours), Check::ForbidWord(theirs)) => {
+            fold(&ours.text) == fold(&theirs.text)
+        }
+        _ => ours == theirs,
+    }
+}
+
+/// What a check means beside the others of its rule, if anything.
+fn as_meant(check: Check, all: &[Check]) -> Option<Check> {
+    let has = |test: fn(&Check) -> bool| all.iter().any(test);
+    let is_about_subjects =
+        has(|other| other.kind().about().is_for_commits && other.reach() == Reach::Subject);
+    let is_verb_form =
+        |text: &str| Check::ImperativeSubject.is_broken_by(&Document::new(&format!("{text} x")));
+    match check {
+        Check::MaxChars(most) if is_about_subjects && most <= LONGEST_SUBJECT => {
+            Some(Check::MaxSubjectChars(most))
+        }
+        Check::Lowercase if is_about_subjects => Some(Check::LowercaseSubject),
+        Check::MaxLines(LINES_OF_CODE..) => None,
+        // "Write it as two words" says how a name is spelt.
+        Check::MaxWords(..=2) if has(|other| matches!(other, Check::ForbidWord(_))) => None,
+        // In `imperative: "add", not "added"` the verbs are examples.
+        Check::ForbidWord(banned)
+            if all.contains(&Check::ImperativeSubject)
+                && is_verb_form(&banned.text)
+                && banned
+                    .fix
+                    .as_ref()
+                    .is_none_or(|verb| is_inflection(&banned.text, verb)) =>
+        {
+            None
+        }
+        Check::ConventionalCommit | Check::RequireSubjectPattern(_)
+            if has(|other| matches!(other, Check::CommitTypes(_))) =>
+        {
+            None
+        }
+        // A template of the team's own says which convention is meant.
+        Check::ConventionalCommit
+            if has(
+                |other| matches!(other, Check::RequireSubjectPattern(own) if own.source.starts_with(r"^\[")),
+            ) =>
+        {
+            None
+        }
+        // In "Slack's markup, not Markdown", the second half only explains the first.
+        Check::NoBold | Check::NoHeadings | Check::ForbidPattern(_)
+            if all.contains(&Check::NoRawMarkdown) =>
+        {
+            None
+        }
+        other => Some(other),
+    }
 }
 
 /// Loads the lexicons of wording and returns what is wrong with them.

@@ -2,10 +2,13 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
-use crate::readers::checks::is_commit_type;
+use crate::readers::checks::opens_with_commit_type;
 use crate::text::{Document, Joint};
+
+/// Longer words before a list are a rule of their own, and no label for its items.
+const LABEL_BYTES: usize = 60;
 
 static LINK: LazyLock<Option<Regex>> =
     LazyLock::new(|| Regex::new(r"\[([^\]\n]*)\]\([^)\s]*\)").ok());
@@ -18,6 +21,10 @@ pub(super) struct RuleSentence {
     /// The block of code that follows it.
     pub template: String,
 }
+
+/// Three words or more between slashes, which would otherwise be taken for a path.
+static SLASHED: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(r"(?:^|\s)[a-z]+(?:/[a-z]+){2,}(?:[\s,.]|$)").ok());
 
 fn without_markup(line: &str) -> String {
     let line = LINK
@@ -34,7 +41,13 @@ fn without_markup(line: &str) -> String {
             piece.to_owned()
         }
     });
-    pieces.collect::<Vec<_>>().join("`")
+    let line = pieces.collect::<Vec<_>>().join("`");
+    match SLASHED.as_ref().filter(|_| line.matches('/').count() > 1) {
+        Some(slashed) => slashed
+            .replace_all(&line, |list: &Captures| list[0].replace('/', " / "))
+            .into_owned(),
+        None => line,
+    }
 }
 
 fn item_text(line: &str) -> Option<&str> {
@@ -45,13 +58,6 @@ fn item_text(line: &str) -> Option<&str> {
         &[". ", ") "]
     };
     marks.iter().find_map(|mark| rest.strip_prefix(mark))
-}
-
-/// Such an item belongs to the line above it, colon or not: the list says what the types are.
-fn names_commit_type(item: &str) -> bool {
-    item.strip_prefix('`')
-        .and_then(|rest| rest.split(['`', '(', ':']).next())
-        .is_some_and(is_commit_type)
 }
 
 pub(super) fn sentences(rule: &str) -> Vec<RuleSentence> {
@@ -65,11 +71,15 @@ pub(super) fn sentences(rule: &str) -> Vec<RuleSentence> {
             _ if is_fence || line.is_empty() => {}
             // A part of a template, such as "[optional body]".
             Some(_) if line.starts_with('[') && line.ends_with(']') => {}
+            // A list of types belongs to the line above it, colon or not.
             Some(last)
                 if item_text(line).is_some()
                     && (last.text.ends_with(':')
                         || !last.items.is_empty()
-                        || names_commit_type(&text)) =>
+                        || (opens_with_commit_type(&text)
+                            && (text.starts_with('`')
+                                || text.split(' ').nth(1).is_none_or(|next| next.len() == 1)
+                                || text.contains(':')))) =>
             {
                 last.items.push(text)
             }
@@ -91,7 +101,32 @@ pub(super) fn sentences(rule: &str) -> Vec<RuleSentence> {
         }
         is_open = !line.is_empty() && !is_fence;
     }
-    blocks.into_iter().flat_map(split).collect()
+    let items: Vec<_> = blocks.iter().flat_map(items_as_sentences).collect();
+    blocks.into_iter().chain(items).flat_map(split).collect()
+}
+
+/// Each item of a list, after the words that announce it, which may turn it round: "Never:".
+fn items_as_sentences(block: &RuleSentence) -> Vec<RuleSentence> {
+    let label = block
+        .text
+        .rsplit(". ")
+        .next()
+        .filter(|label| label.ends_with(':') && label.len() <= LABEL_BYTES);
+    let are_types = block.items.iter().any(|item| opens_with_commit_type(item));
+    let sentence = |(label, item): (&str, &String)| RuleSentence {
+        // The arrow of "Before → After:" is no part of a rule.
+        text: if label.contains('→') {
+            item.clone()
+        } else {
+            format!("{label} {item}")
+        },
+        ..RuleSentence::default()
+    };
+    let items = block
+        .items
+        .iter()
+        .filter_map(|item| Some((label.filter(|_| !are_types)?, item)));
+    items.map(sentence).collect()
 }
 
 /// At each full stop outside quotation marks and brackets. The list and the template go with the last.
@@ -109,13 +144,23 @@ fn split(block: RuleSentence) -> Vec<RuleSentence> {
             );
         let is_stop = (token.is_mark(".!?") && token.joint != Joint::Space && !is_abbreviation)
             || (token.is_mark(";") && index > 1);
-        if is_stop
+        // A quotation that ends a sentence often holds its full stop.
+        let closes_quotation = quotations.iter().any(|quoted| quoted.end == index + 1)
+            && before.is_mark(".…")
+            && document.source(&pair[1]).starts_with(char::is_uppercase)
+            && document.source(&pair[1]).contains(char::is_lowercase);
+        let is_quoted = quotations.iter().any(|quoted| quoted.contains(&index));
+        if ((is_stop && !is_quoted) || closes_quotation)
             && depth <= 0
             && pair[1].joint == Joint::Space
-            && !quotations.iter().any(|quoted| quoted.contains(&index))
         {
+            let end = if closes_quotation {
+                token.span.end
+            } else {
+                token.span.start
+            };
             all.push(RuleSentence {
-                text: block.text[start..token.span.start].to_owned(),
+                text: block.text[start..end].to_owned(),
                 ..RuleSentence::default()
             });
             start = pair[1].span.start;

@@ -23,8 +23,6 @@ pub(super) enum StyleCue {
     OpenList,
     /// Makes a part of a message compulsory.
     Must,
-    /// An exception that the user makes for one text: "unless I ask".
-    UnlessAsked,
     /// A sentence of its own that rules out what the one before named: "Cut them."
     Verdict,
     /// Makes the template of a pull request compulsory: "format".

@@ -239,11 +239,13 @@ impl Enforcement {
         // A general sign-off must not block a commit, nor a general commit format an email.
         let needs_targeting = (kind.reach == Reach::Required && is_record)
             || (kind.is_for_commits && !may_be_commit)
+            || (kind.reach == Reach::Subject && probe.act == Some(Act::DocWrite))
             || (self.is_for_file && (is_layout || !kind.suits_any_file));
         let languages = kind.language.zip(probe.language.as_ref());
         (entry.targeted || !needs_targeting)
             && !(self.renders_markdown && *check == Check::NoRawMarkdown)
             && languages.is_none_or(|(own, language)| own == language.primary())
+            && !entry.rule.is_for_other_acts(check, probe)
             && !self.is_meant_for_other_text(entry)
     }
 }

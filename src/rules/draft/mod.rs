@@ -13,5 +13,5 @@ pub(crate) use file::{review_file, review_reply};
 pub(crate) use finding::{Finding, Position};
 pub(crate) use in_force::{Enforcement, Lifted, Weight};
 pub(crate) use review::{Review, Reviewed, review};
-pub(crate) use rule::CompiledRules;
+pub(crate) use rule::{CompiledRules, Rule};
 pub(crate) use surfaces::{is_meant_for, surfaces};

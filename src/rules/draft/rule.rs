@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use crate::model::id::AtomId;
 use crate::model::{Atom, Check, Condition, Language, Level, Probe};
 use crate::readers::meaning::{Claims, Subject, find_conditions, is_about_replies};
-use crate::readers::proof::checks_of;
-use crate::readers::wording::gives_way_when_asked;
+use crate::readers::proof::{enforced, usual_level};
+use crate::readers::wording::{ReadCheck, read_rule};
 use crate::text::Document;
 
 pub(crate) struct Rule {
@@ -16,7 +16,7 @@ pub(crate) struct Rule {
     claims: OnceLock<Claims>,
     conditions: OnceLock<Vec<Condition>>,
     is_about_replies: OnceLock<bool>,
-    gives_way: OnceLock<bool>,
+    wording: OnceLock<Vec<ReadCheck>>,
 }
 
 /// Each atom's compiled form, kept for as long as the atom stays the same.
@@ -41,35 +41,63 @@ impl CompiledRules {
 
 impl Rule {
     pub(crate) fn new(atom: Arc<Atom>) -> Self {
-        let (checks, claims, conditions, is_about_replies, gives_way) = Default::default();
+        let (checks, claims, conditions, is_about_replies, wording) = Default::default();
         Self {
             atom,
             checks,
             claims,
             conditions,
             is_about_replies,
-            gives_way,
+            wording,
         }
     }
 
     pub(crate) fn checks(&self) -> &[Check] {
-        self.checks.get_or_init(|| checks_of(&self.atom))
+        self.checks.get_or_init(|| {
+            let read = || {
+                self.wording()
+                    .iter()
+                    .map(|read| read.check.clone())
+                    .collect()
+            };
+            enforced(
+                self.atom.given_checks.clone().unwrap_or_else(read),
+                &self.atom,
+            )
+        })
+    }
+
+    /// What the wording asks for, which given checks replace.
+    fn wording(&self) -> &[ReadCheck] {
+        self.wording.get_or_init(|| match self.atom.given_checks {
+            Some(_) => Vec::new(),
+            None => read_rule(&self.atom.text),
+        })
     }
 
     pub(crate) fn level_of(&self, check: &Check) -> Level {
-        let gives_way = || {
-            self.atom.given_checks.is_none()
-                && *self
-                    .gives_way
-                    .get_or_init(|| gives_way_when_asked(&self.atom.text))
+        let usual = || usual_level(check, self.wording());
+        self.atom.level.unwrap_or_else(usual)
+    }
+
+    /// Those of its checks that refuse nothing.
+    pub(crate) fn warnings(&self) -> Vec<Check> {
+        let only_warns = |check: &&Check| self.level_of(check) != Level::Error;
+        self.checks().iter().filter(only_warns).cloned().collect()
+    }
+
+    /// Whether the clause that asks for a check names other acts: the bold of "no emoji on Slack, no
+    /// bold in emails", for a Slack post.
+    pub(super) fn is_for_other_acts(&self, check: &Check, probe: &Probe) -> bool {
+        let is_elsewhere = |read: &ReadCheck| {
+            !read.acts.is_empty() && probe.act.is_none_or(|act| !read.acts.contains(&act))
         };
-        self.atom.level.unwrap_or_else(|| {
-            if gives_way() {
-                Level::Warning
-            } else {
-                check.level()
-            }
-        })
+        let mut readings = self
+            .wording()
+            .iter()
+            .filter(|read| read.check == *check)
+            .peekable();
+        readings.peek().is_some() && readings.all(is_elsewhere)
     }
 
     pub(crate) fn contradicts(&self, other: &Self) -> bool {
@@ -150,10 +178,13 @@ impl Rule {
                 // "Commits in English" asks for that language, and is not confined to it.
                 Condition::Language(language)
                     if self.checks().contains(&Check::Language(language.clone())) => {}
+                // "Des accents en français" is checked on French words only, whatever the draft's language.
+                Condition::Language(_) if self.checks() == [Check::FrenchAccents] => {}
                 Condition::Language(language) => languages.push(language),
                 Condition::Audience(_) => {}
             }
         }
+        acts.extend(self.wording().iter().flat_map(|read| &read.acts));
         let other_act = !acts.is_empty()
             && probe.act.is_some_and(|act| !acts.contains(&act))
             && !probe.act_assumed;

@@ -157,7 +157,7 @@ impl Edit {
         let details = AtomDetails {
             facet: Some(proposal.facet),
             checks,
-            level: None,
+            level: proposal.level,
             evidence,
         };
         let new = NewAtom {

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::components::picker::Source;
 use super::components::voice_parts::{
-    atom_link, enforcement, group_link, group_path, group_title, preview_target,
+    atom_link, check_with_level, enforcement, group_link, group_path, group_title, preview_target,
 };
 use super::components::{Done, Icon, Page, Section, Visit, parts};
 use super::notice::Notice;
@@ -57,7 +57,7 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
                             (form.field("breaks", words.breaks).maybe(atom.breaks.as_ref()).area(2))
                             (form.field("keeps", words.keeps).maybe(atom.keeps.as_ref()).hint(words.keeps_help).area(2))
                         }
-                        (preview_target(enforcement(visit, &atom.checks, report.proof)))
+                        (preview_target(enforcement(visit, &atom.checks, &atom.warnings, report.proof)))
                         div.fields {
                             (form.field("level", words.level).maybe(atom.level).select(Some(words.usual_level), Level::ALL))
                             (form.field("facet", GroupWords::of(visit.locale).facet).value(atom.facet)
@@ -104,7 +104,7 @@ fn checks(visit: &Visit, atom: &AtomView) -> Markup {
             @for (index, check) in atom.checks.iter().enumerate() {
                 @let name = words::check(visit.locale, check);
                 li {
-                    span.grow.check { (Icon::Shield) (name) }
+                    span.grow { (check_with_level(visit, check, &atom.warnings)) }
                     (visit.form_for("remove_check", index).guarding(RecordKind::Atom, atom.id)
                         .icon_button(Icon::Cross, &fill(visit.common.remove, &name)))
                 }

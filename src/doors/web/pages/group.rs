@@ -5,12 +5,13 @@ use maud::{Markup, html};
 use super::components::picker::Source;
 use super::components::serve::stale;
 use super::components::voice_parts::{
-    atom_link, checks, group_link, group_path, group_title, occasion, preview_target,
+    atom_link, check_with_level, checks, group_link, group_path, group_title, occasion,
+    preview_target,
 };
 use super::components::{Done, Icon, Page, Pager, Section, Visit, parts};
 use super::notice::Notice;
 use super::preview::RULE_PREVIEW;
-use super::words::{self, GroupWords, Named, VoiceWords};
+use super::words::{GroupWords, Named, VoiceWords};
 use crate::model::{Facet, Result, Status, fill};
 use crate::ops::arguments::CheckArguments;
 use crate::ops::atoms::AddAtom;
@@ -91,7 +92,7 @@ fn rule(visit: &Visit, atom: &AtomView) -> Markup {
                 div.meta {
                     (parts::status(visit, atom.status))
                     span { (atom.facet.name(visit.locale)) }
-                    @for check in &atom.checks { span.check { (Icon::Shield) (words::check(visit.locale, check)) } }
+                    @for check in &atom.checks { (check_with_level(visit, check, &atom.warnings)) }
                 }
                 (parts::folded_history(visit, &atom.history))
             }

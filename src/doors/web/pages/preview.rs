@@ -20,15 +20,21 @@ pub(crate) async fn rule(site: Data<Site>, request: HttpRequest, body: Bytes) ->
             breaks: posted.given("breaks"),
             keeps: posted.given("keeps"),
         };
-        let (checks, proof) = visit
+        let preview = visit
             .run(PreviewRule {
                 text: posted.given("text")?,
                 id: posted.parsed("atom").ok(),
                 evidence,
+                level: posted.parsed("level").ok(),
             })
             .await
             .ok()?;
-        Some(enforcement(&visit, &checks, proof))
+        Some(enforcement(
+            &visit,
+            &preview.checks,
+            &preview.warnings,
+            preview.proof,
+        ))
     };
     HttpResponse::Ok()
         .content_type("text/html; charset=utf-8")

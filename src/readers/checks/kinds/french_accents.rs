@@ -90,6 +90,12 @@ pub(super) fn find(document: &Document) -> Vec<Violation> {
                     .with_fix_like(fix),
             );
             done = at + size;
+        } else if word.text == "a" && lists.infinitives.has(lower_at(&words, at + 1)) {
+            // Either the preposition lacks its accent, or the participle does.
+            found.push(Violation::at(
+                document,
+                word.span.start..words[at + 1].span.end,
+            ));
         } else if word.is_lower_case()
             && lists.endings.has(word.text)
             && !lists.right.has(word.text)
@@ -137,6 +143,10 @@ mod tests {
             Check::FrenchAccents,
             &[
                 ("Il a la cote, ou pas, avec `reseau`.", &[]),
+                (
+                    "Il ne reste rien a faire pour la page validee.",
+                    &["a faire", "validee"],
+                ),
                 ("The reference is in the general index.", &[]),
             ],
         );

@@ -19,6 +19,9 @@ pub(super) const KIND: Definition = Definition {
     ..Definition::WORDS
 };
 
+/// A word this long with an ending such as "-tion" is seldom the name of a product.
+const ABSTRACT_LETTERS: usize = 8;
+
 pub(super) fn find(document: &Document, wanted: &LetterCase) -> Vec<Violation> {
     let Some(grammar) = grammars_of(document)
         .next()
@@ -157,7 +160,12 @@ fn needless_capitals<'a>(
             if !is_first && !is_name && (is_plain || (is_ordinary && !in_name)) {
                 found.push(word);
                 // One capital after a small word may be a product, as in "Deploy to Render".
-                is_sure |= is_plain || found.len() > 1 || !lists.minor.has(&words[at - 1].lower);
+                let is_abstract =
+                    word.text.len() >= ABSTRACT_LETTERS && lists.common.has_ending_of(&word.lower);
+                is_sure |= is_plain
+                    || is_abstract
+                    || found.len() > 1
+                    || !lists.minor.has(&words[at - 1].lower);
             }
             in_name = !is_plain && (in_name || !is_ordinary || is_name);
         } else {
@@ -183,6 +191,7 @@ mod tests {
                     "## Getting Started With The API",
                     "## Getting started with the API",
                 ),
+                ("## Preparing for Migration", "## Preparing for migration"),
                 ("## Deploy to Kubernetes", "## Deploy to Kubernetes"),
             ],
         );

@@ -1,10 +1,8 @@
 //! Sentences over a length.
 
-use std::ops::Range;
-
 use crate::model::Bilingual;
 use crate::readers::checks::definition::Definition;
-use crate::readers::checks::violation::{MOST_VIOLATIONS, Violation, over_limit};
+use crate::readers::checks::violation::{Violation, over_limit_in_each};
 use crate::readers::checks::{length, sentences};
 use crate::text::Document;
 
@@ -20,20 +18,8 @@ pub(super) const KIND: Definition = Definition {
     ..Definition::WHOLE
 };
 
-pub(crate) fn find(document: &Document, &most: &u32) -> Vec<Violation> {
-    let words = length::words(document);
-    let within = |sentence: Range<usize>| {
-        let first = words.partition_point(|word| word.end <= sentence.start);
-        words[first..]
-            .iter()
-            .take_while(move |word| word.start < sentence.end)
-            .cloned()
-    };
-    sentences::find(document)
-        .into_iter()
-        .flat_map(|sentence| over_limit(within(sentence), most))
-        .take(MOST_VIOLATIONS)
-        .collect()
+pub(crate) fn find(document: &Document, most: &u32) -> Vec<Violation> {
+    over_limit_in_each(sentences::find(document), &length::words(document), *most)
 }
 
 #[cfg(test)]

@@ -19,11 +19,14 @@ mod imperative_subject;
 mod language;
 mod lowercase;
 mod lowercase_subject;
+mod max_bullets;
 mod max_chars;
 mod max_emoji;
 mod max_exclamations;
 mod max_line_chars;
 mod max_lines;
+mod max_paragraph_sentences;
+mod max_paragraph_words;
 mod max_paragraphs;
 mod max_sentence_words;
 mod max_sentences;
@@ -45,6 +48,7 @@ mod no_subject_period;
 mod oxford_comma;
 mod require_pattern;
 mod require_section;
+mod require_subject_pattern;
 mod require_text;
 mod require_trailer;
 mod spelling;
@@ -89,11 +93,14 @@ kinds! {
     FrenchSpacing => french_spacing,
     Language(language) => language,
     Lowercase => lowercase,
+    MaxBullets(most) => max_bullets,
     MaxChars(most) => max_chars,
     MaxEmoji(most) => max_emoji,
     MaxExclamations(most) => max_exclamations,
     MaxLineChars(most) => max_line_chars,
     MaxLines(most) => max_lines,
+    MaxParagraphSentences(most) => max_paragraph_sentences,
+    MaxParagraphWords(most) => max_paragraph_words,
     MaxParagraphs(most) => max_paragraphs,
     MaxSentenceWords(most) => max_sentence_words,
     MaxSentences(most) => max_sentences,
@@ -110,6 +117,7 @@ kinds! {
     NoRawMarkdown => no_raw_markdown,
     NoSubjectPeriod => no_subject_period,
     RequirePattern(pattern) => require_pattern,
+    RequireSubjectPattern(pattern) => require_subject_pattern,
     RequireText(text) => require_text,
     StartsWith(text) => starts_with,
     CommitScopes(scopes) => commit_scopes,

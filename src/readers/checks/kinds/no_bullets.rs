@@ -18,7 +18,7 @@ pub(super) fn find(document: &Document) -> Vec<Violation> {
     found(document, spans(document))
 }
 
-fn spans<'a>(document: &'a Document) -> impl Iterator<Item = Range<usize>> + 'a {
+pub(super) fn spans<'a>(document: &'a Document) -> impl Iterator<Item = Range<usize>> + 'a {
     let end = document.text.trim_end().len();
     // One line that starts with an en dash is a signature; several are a list.
     let lists_with_dashes = document

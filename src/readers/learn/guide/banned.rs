@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use super::section::Ban;
-use crate::readers::learn::cues::{CUES, LearnCue, opening};
+use crate::readers::learn::cues::{CUES, LearnCue, lists, opening};
 use crate::text::Document;
 
 /// Longer than this, an item under "Words to avoid" describes words rather than lists them.
@@ -36,7 +36,8 @@ pub(super) fn under_ban(statement: &str, is_listed: bool, ban: &Ban) -> Option<S
     if compares && opens_with(LearnCue::Order) {
         Some(statement.to_owned())
     } else if is_listed {
-        (gives_order || !is_sentence || !ban.is_inherited).then(|| forbidden(statement, ban))
+        (gives_order || !is_sentence || !document.quotations().is_empty())
+            .then(|| forbidden(statement, ban))
     } else {
         // A title further up, such as "Patterns to avoid", is followed by advice too.
         let is_advice = ban.is_inherited && gives_order && ban.title.matches(' ').count() > 1;
@@ -47,7 +48,17 @@ pub(super) fn under_ban(statement: &str, is_listed: bool, ban: &Ban) -> Option<S
 /// A statement that only lists wording: in quotation marks or, under a title on words, in any way.
 /// A label before the list and a remark after a dash are left out.
 pub(super) fn listed_wording(statement: &str, ban: &Ban) -> Option<String> {
+    if let Some(sides) = statement.split_once('→') {
+        return replaced_wording(sides, ban);
+    }
     let list = statement.split(" — ").next().unwrap_or(statement);
+    // Words before a colon that are no short label are a sentence, which reads well as it is.
+    if list
+        .split_once(": ")
+        .is_some_and(|(label, _)| label.matches(' ').count() > WORDING_WORDS)
+    {
+        return None;
+    }
     let is_label =
         |label: &str| label.matches(' ').count() < LABEL_WORDS && !label.contains(QUOTES);
     let list = list
@@ -84,6 +95,32 @@ pub(super) fn listed_wording(statement: &str, ban: &Ban) -> Option<String> {
         format!("{}:", ban.title)
     };
     (is_list && !gives_order && words.len() >= 2).then(|| format!("{opening} {}", words.join(", ")))
+}
+
+/// `utilise → use`, unless the title has it the other way round: "Word choices (prefer → avoid)".
+fn replaced_wording((first, second): (&str, &str), ban: &Ban) -> Option<String> {
+    let forbids = |side: &str| side.split(' ').any(|word| lists(word, &LearnCue::Forbids));
+    let is_reversed = ban
+        .title
+        .split_once('→')
+        .is_some_and(|(first, second)| forbids(second) && !forbids(first));
+    let (banned, wanted) = if is_reversed {
+        (second, first)
+    } else {
+        (first, second)
+    };
+    let quoted = |side: &str| -> Option<Vec<String>> {
+        let is_short =
+            |item: &str| item.split_whitespace().count() <= WORDING_WORDS && !item.contains(':');
+        let quote = |(item, _): (String, String)| {
+            is_short(&item)
+                .then(|| format!("\"{}\"", item.trim_matches(|c: char| !c.is_alphanumeric())))
+        };
+        items_of(side).into_iter().map(quote).collect()
+    };
+    let (banned, wanted) = (quoted(banned)?, quoted(wanted)?);
+    (ban.of_wording && !banned.is_empty() && !wanted.is_empty())
+        .then(|| format!("Say {}, not {}", wanted.join(" or "), banned.join(" or ")))
 }
 
 /// What stands between commas or slashes, each with what follows it in brackets.

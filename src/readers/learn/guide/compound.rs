@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::section::{Section, Subject};
 use crate::model::{Check, limits};
-use crate::readers::checks::is_commit_type;
-use crate::readers::learn::cues::{CUES, LearnCue};
+use crate::readers::checks::opens_with_commit_type;
+use crate::readers::learn::cues::{CUES, LearnCue, opening};
 use crate::readers::wording::read_checks;
 use crate::text::Document;
 
@@ -19,6 +19,7 @@ fn needs_the_whole(check: &Check) -> bool {
             | Check::RequireSection(_)
             | Check::RequireTrailer(_)
             | Check::RequirePattern(_)
+            | Check::RequireSubjectPattern(_)
             | Check::ForbidWord(_)
     )
 }
@@ -30,15 +31,12 @@ fn if_checked(title: &str, below: &str) -> Option<String> {
     (text.len() < limits::CLAIM && read_checks(&text).iter().any(is_new)).then_some(text)
 }
 
-fn names_type(item: &str) -> bool {
-    let lead = item.split_whitespace().next().unwrap_or_default();
-    is_commit_type(lead.trim_matches(['`', ':', '*']))
-}
-
 /// Where a list of commit types stands among other items. It runs on over types that voix does not know.
 pub(super) fn types_among(items: &[String]) -> Option<Range<usize>> {
-    let first = items.iter().position(|item| names_type(item))?;
-    let last = items.iter().rposition(|item| names_type(item))?;
+    let first = items.iter().position(|item| opens_with_commit_type(item))?;
+    let last = items
+        .iter()
+        .rposition(|item| opens_with_commit_type(item))?;
     let is_alike = |item: &&String| {
         item.starts_with('`')
             || item
@@ -51,7 +49,11 @@ pub(super) fn types_among(items: &[String]) -> Option<Range<usize>> {
 }
 
 pub(super) fn with_list(title: &str, items: &[String]) -> Option<String> {
-    let is_of_types = items.iter().filter(|item| names_type(item)).count() >= 3;
+    let is_of_types = items
+        .iter()
+        .filter(|item| opens_with_commit_type(item))
+        .count()
+        >= 3;
     let is_of_words = items.iter().all(|item| item.matches(' ').count() < 3);
     let listed: Vec<_> = items.iter().map(|item| format!("- {item}")).collect();
     (items.len() >= 2 && (is_of_types || is_of_words))
@@ -96,6 +98,7 @@ pub(super) fn from_table(section: &Section, rows: &[Vec<String>]) -> Vec<String>
     let wording = |cell: &String| {
         let text = cell.trim_matches(['"', '“', '”', '«', '»', ' ', '\u{a0}']);
         // Elsewhere, backticks hold code.
+        let text = text.split(" (").next().unwrap_or(text);
         let text = text.trim_matches(|c| c == '`' && is_about_writing);
         let is_words = text
             .chars()
@@ -111,4 +114,18 @@ pub(super) fn from_table(section: &Section, rows: &[Vec<String>]) -> Vec<String>
         ))
     };
     rows.iter().filter_map(rule).collect()
+}
+
+/// Under a title on writing, each row of a table of two columns is a topic and its rule.
+pub(super) fn rows_as_statements(section: &Section, rows: &[Vec<String>]) -> Vec<String> {
+    let is_sample =
+        |cell: &String| opening(&Document::new(cell).tokens, &LearnCue::SampleMark).is_some();
+    let holds_rules = section.subject == Subject::Writing
+        && rows
+            .first()
+            .is_some_and(|header| header.len() == 2 && !header.iter().any(is_sample));
+    let rows = rows.iter().skip(1).filter(|_| holds_rules);
+    rows.map(|row| row.join(": "))
+        .filter(|row| row.len() < limits::CLAIM)
+        .collect()
 }

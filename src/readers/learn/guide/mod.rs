@@ -4,6 +4,7 @@ mod banned;
 mod compound;
 mod front_matter;
 mod outline;
+mod relevance;
 mod section;
 mod statement;
 #[cfg(test)]
@@ -23,6 +24,8 @@ pub(crate) use front_matter::included_files;
 const TITLE_CHARS: usize = 200;
 /// A title with this many spaces is a sentence.
 const SENTENCE_SPACES: usize = 6;
+/// So is an order with this many, before a colon.
+const ORDER_SPACES: usize = 3;
 /// Leaves room in an atom for the words of a title that forbids it.
 const STATEMENT_BYTES: usize = limits::CLAIM - 2 * TITLE_CHARS;
 
@@ -81,7 +84,10 @@ impl Reader<'_> {
         let is_sentence = title.matches(' ').count() >= SENTENCE_SPACES
             && section.ban.is_none()
             && !title.ends_with('…');
-        if title.contains(' ') && (is_sentence || opens_as_a_rule(&title)) {
+        let leads_in = rank >= LEAD_IN && section.ban.is_none();
+        let is_sentence = is_sentence
+            || (leads_in && title.matches(' ').count() >= ORDER_SPACES && opens_as_a_rule(&title));
+        if title.contains(' ') && (is_sentence || leads_in || opens_as_a_rule(&title)) {
             let stated = statement::proposals(&title, false, outer, self.file_name);
             self.proposals.extend(
                 stated
@@ -115,15 +121,27 @@ impl Reader<'_> {
             }
             Block::Template(template) => {
                 self.end_list();
-                compound::with_template(&self.section().title, &template)
-                    .into_iter()
-                    .for_each(|text| self.propose_whole(&text));
+                let title = self.section().title.clone();
+                if let Some(text) = compound::with_template(&title, &template) {
+                    // The template says what its title alone would leave open.
+                    self.proposals.pop_if(|last| last.text == title);
+                    self.propose_whole(&text);
+                }
             }
             Block::Table(rows) => {
                 self.end_list();
-                compound::from_table(self.section(), &rows)
-                    .iter()
-                    .for_each(|text| self.propose_whole(text));
+                let rules = compound::from_table(self.section(), &rows);
+                rules.iter().for_each(|text| self.propose_whole(text));
+                if rules.is_empty() {
+                    for row in compound::rows_as_statements(self.section(), &rows) {
+                        self.proposals.extend(statement::proposals(
+                            &row,
+                            true,
+                            self.section(),
+                            self.file_name,
+                        ));
+                    }
+                }
             }
         }
     }

@@ -6,6 +6,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::readers::learn::cues::{LearnCue, lists};
+use crate::readers::wording::read_rule;
 use crate::text::one_line;
 
 /// Ranks below the six of Markdown: a line in bold or capitals, then a line that ends in a colon.
@@ -15,6 +16,8 @@ const TITLE_WORDS: usize = 6;
 const LEAD_IN_WORDS: usize = 30;
 /// A shorter line was ended on purpose, not wrapped.
 const WRAPPED_BYTES: usize = 60;
+/// A longer paragraph is more than one rule, however its sentences bear on each other.
+const WHOLE_PARAGRAPH_BYTES: usize = 500;
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Block {
@@ -128,6 +131,8 @@ impl Outline {
             Event::Code(code) => self.text.extend(["`", &*code, "`"]),
             // A blank to fill in, such as <name>, looks like a tag.
             Event::InlineHtml(html) if !html.starts_with("<!--") => self.text.push_str(&html),
+            Event::Html(html) if html.starts_with("<type>") => self.text.push_str(&html),
+            Event::End(TagEnd::HtmlBlock) => self.flush(),
             Event::SoftBreak | Event::HardBreak => self.text.push('\n'),
             _ => {}
         }
@@ -167,10 +172,10 @@ impl Outline {
             } else {
                 let item = line.trim_start_matches(['•', '◦', '–', ' ']);
                 let is_listed = self.lists > 0 || is_one_per_line || item.len() < line.len();
-                let parts: Vec<&str> = if self.lists > 0 {
+                let parts = if self.lists > 0 {
                     vec![item]
                 } else {
-                    sentences(item)
+                    statements(item)
                 };
                 self.blocks
                     .extend(parts.into_iter().map(|part| Block::Statement {
@@ -213,6 +218,24 @@ fn unwrapped(paragraph: &str) -> Vec<String> {
         previous = line;
     }
     lines.iter().map(|line| one_line(line)).collect()
+}
+
+/// The sentences of a paragraph, unless one bears on the checks of another: `"In short". Cut it.`
+fn statements(paragraph: &str) -> Vec<&str> {
+    let parts = sentences(paragraph);
+    if parts.len() < 2 || paragraph.len() > WHOLE_PARAGRAPH_BYTES {
+        return parts;
+    }
+    let (whole, apart) = (
+        read_rule(paragraph),
+        parts
+            .iter()
+            .flat_map(|part| read_rule(part))
+            .collect::<Vec<_>>(),
+    );
+    let is_same = whole.iter().all(|read| apart.contains(read))
+        && apart.iter().all(|read| whole.contains(read));
+    if is_same { parts } else { vec![paragraph] }
 }
 
 /// A full stop between quotation marks or backticks ends nothing.

@@ -1,8 +1,9 @@
 //! What a title says about the statements below it.
 
-use crate::model::{Act, Condition, Facet, Language};
+use crate::model::{Act, Check, Condition, Facet, Language};
 use crate::readers::learn::cues::{CUES, LearnCue, lists, opening};
 use crate::readers::meaning::find_conditions;
+use crate::readers::wording::read_checks;
 use crate::text::{Document, Item, lexicon};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -29,7 +30,11 @@ pub(super) struct Ban {
 pub(super) struct Section {
     pub title: String,
     pub subject: Subject,
+    /// The title itself names writing, and not only one above it.
+    pub is_on_writing: bool,
     pub acts: Vec<Act>,
+    /// The title names something else beside its acts: "Commits and code style".
+    pub is_mixed: bool,
     pub language: Option<Language>,
     /// A title that narrows its rules in a way that no other axis can say: "During an incident".
     pub situation: Option<String>,
@@ -54,9 +59,10 @@ impl Section {
             .and_then(|text| text.split(['.', ',', ':']).next())
             .unwrap_or_default();
         let words: Vec<_> = stem.split(' ').chain(opening.split(' ')).collect();
-        whole.acts = words
-            .windows(2)
-            .flat_map(|pair| labelled_acts(&pair.join(" ")))
+        let pairs = words.windows(2).map(|pair| pair.join(" "));
+        whole.acts = pairs
+            .chain(stem.split(' ').map(str::to_owned))
+            .flat_map(|label| labelled_acts(&label))
             .filter(|act| *act == Act::CommitMessage)
             .take(1)
             .collect();
@@ -64,7 +70,16 @@ impl Section {
         {
             whole.subject = Subject::Writing;
         } else if let Some(described) = described {
+            // A description lists what a file is good for, and so names acts that it is not confined to.
+            let mut acts = described.acts.clone();
+            acts.retain(|act| {
+                matches!(
+                    act,
+                    Act::CommitMessage | Act::PrCreate | Act::PrReview | Act::ReleaseNote
+                ) || described.acts.len() == 1 && opening.split(' ').count() <= 5
+            });
             whole = Self {
+                acts,
                 situation: None,
                 ban: None,
                 language: None,
@@ -91,9 +106,11 @@ impl Section {
         }
         let is_particular = acts.is_empty() && names_readers_or_genre(&document);
         let is_writing = has(LearnCue::Writing) || has(LearnCue::Replies);
+        let is_technical = has(LearnCue::Code) || has(LearnCue::Process);
         let is_about_prose = has(LearnCue::Prose(Facet::Tone));
         let subject = match self.subject {
             _ if has(LearnCue::Examples)
+                && !has(LearnCue::Forbids)
                 && document
                     .tokens
                     .iter()
@@ -106,8 +123,14 @@ impl Section {
             _ if is_writing && !acts.is_empty() => Subject::Writing,
             // "Testing and pull requests" holds both kinds of rule.
             Subject::Code | Subject::Unknown if !acts.is_empty() => Subject::Unknown,
-            _ if has(LearnCue::Code) && acts.is_empty() && is_about_prose => Subject::Unknown,
-            _ if has(LearnCue::Code) && acts.is_empty() && (!leads_in || self.acts.is_empty()) => {
+            _ if is_technical
+                && acts.is_empty()
+                && (is_about_prose || (is_writing && !has(LearnCue::Code))) =>
+            {
+                Subject::Unknown
+            }
+            Subject::Writing if is_technical && acts.is_empty() && leads_in => Subject::Unknown,
+            _ if is_technical && acts.is_empty() && (!leads_in || self.acts.is_empty()) => {
                 Subject::Code
             }
             Subject::Unknown | Subject::Code if is_writing => Subject::Writing,
@@ -118,6 +141,7 @@ impl Section {
             && opening(&document.tokens, &LearnCue::Negation).is_some()
             && !has(LearnCue::Wording)
             && (has(LearnCue::Code) || Facet::ALL.iter().any(|facet| has(LearnCue::Prose(*facet))));
+        let is_rule = is_rule || (!has(LearnCue::Wording) && names_a_mark(title));
         let forbidding = readings
             .iter()
             .find(|reading| reading.items.iter().any(|item| item.is(LearnCue::Forbids)));
@@ -143,14 +167,20 @@ impl Section {
         };
         let is_situation = language.is_none()
             && ban.is_none()
-            && (is_particular || narrows(&document, &narrowing));
+            && (is_particular || narrows(&document, &narrowing, !acts.is_empty()));
         Self {
             title: title.to_owned(),
             subject,
+            is_on_writing: is_writing,
             situation: is_situation
                 .then(|| title.to_owned())
                 .or_else(|| self.situation.clone()),
             language: language.or_else(|| self.language.clone()),
+            is_mixed: if acts.is_empty() {
+                self.is_mixed
+            } else {
+                is_mixed(title)
+            },
             acts: if acts.is_empty() {
                 self.acts.clone()
             } else {
@@ -176,7 +206,7 @@ impl Section {
 
 /// Whether the cue is followed by something more particular than writing: "when" in "When a client is angry" is,
 /// and in "When writing" is not.
-fn narrows(title: &Document, cue: &LearnCue) -> bool {
+fn narrows(title: &Document, cue: &LearnCue, names_act: bool) -> bool {
     let reading = CUES.read(&title.tokens);
     let at = reading
         .items
@@ -190,11 +220,12 @@ fn narrows(title: &Document, cue: &LearnCue) -> bool {
         let is_unknown = item.cues.is_empty()
             && item.first.is_word()
             && !reading.language_data.is_function_word(&item.first.folded);
-        is_unknown || item.is(LearnCue::People) || item.is(LearnCue::Genre)
+        // After an act, an unknown word is the project's name more often than its readers'.
+        (is_unknown && !names_act) || item.is(LearnCue::People) || item.is(LearnCue::Genre)
     };
     // In "Guidelines for commit messages" the act is what follows.
-    let names_act = || !acts(&title.text[reading.items[at].first.span.end..]).is_empty();
-    rest.iter().any(is_particular) && !names_act()
+    let act_follows = || !acts(&title.text[reading.items[at].first.span.end..]).is_empty();
+    rest.iter().any(is_particular) && !act_follows()
 }
 
 /// "Blog posts" or "Writing to clients", and nothing more: "Style guide for our team" names who writes.
@@ -218,6 +249,27 @@ fn names_readers_or_genre(title: &Document) -> bool {
             _ => false,
         }
     })
+}
+
+/// "Em dashes are banned" is a whole rule too, where "Filler to avoid" announces a list.
+fn names_a_mark(title: &str) -> bool {
+    let checks = read_checks(title);
+    checks
+        .iter()
+        .any(|check| !matches!(check, Check::NoPhrases(_)))
+}
+
+fn is_mixed(title: &str) -> bool {
+    let parts: Vec<_> = [" and ", " et ", " & "]
+        .iter()
+        .flat_map(|link| title.split_once(link))
+        .collect();
+    let is_about_any_text = |part: &str| {
+        acts(part).is_empty() && part.split(' ').any(|word| lists(word, &LearnCue::AnyText))
+    };
+    parts
+        .iter()
+        .any(|(first, second)| is_about_any_text(first) || is_about_any_text(second))
 }
 
 fn labelled_acts(label: &str) -> Vec<Act> {

@@ -3,61 +3,19 @@
 use std::ops::Range;
 
 use super::banned::{listed_wording, recased, under_ban};
+use super::relevance::{Signs, is_only_about_prose};
 use super::section::{Section, Subject};
-use crate::model::{Act, Check, CheckKind, Condition, Facet, Language, Proposal};
+use crate::model::{Act, Check, CheckKind, Condition, Facet, Language, Level, Proposal};
 use crate::readers::checks::Reach;
-use crate::readers::learn::cues::{CUES, LearnCue, lists, opening};
+use crate::readers::learn::cues::{LearnCue, lists, opening};
 use crate::readers::meaning::{Stated, find_conditions, is_about_replies};
 use crate::readers::wording::read_checks;
-use crate::text::{Document, Item, Kind, shorten};
+use crate::text::{Document, Kind, shorten};
 
 /// Room for ", and " between two conditions.
 const GAP_BYTES: usize = 10;
-
-/// What the lexicon finds in a statement, outside its quotations.
-#[derive(Default)]
-struct Signs {
-    facet: Option<Facet>,
-    has_code: bool,
-    is_action: bool,
-    is_order: bool,
-}
-
-fn signs(document: &Document) -> Signs {
-    let reading = CUES.read(&document.tokens);
-    let quotations = document.quotations();
-    let is_own = |item: &&Item<LearnCue>| {
-        !quotations
-            .iter()
-            .any(|quotation| quotation.contains(&item.tokens.start))
-    };
-    let items: Vec<&Item<LearnCue>> = reading.items.iter().filter(is_own).collect();
-    // A label may come before the verb: "Tests: run them".
-    let label = items
-        .iter()
-        .take(4)
-        .position(|item| item.first.is_mark(":"))
-        .map_or(0, |at| at + 1);
-    let is_lead = |item: &Item<LearnCue>| item.is(LearnCue::Negation) || item.is(LearnCue::Adverb);
-    let verb = items[label..]
-        .iter()
-        .find(|item| item.first.kind != Kind::Mark && !is_lead(item));
-    let facet = items
-        .iter()
-        .flat_map(|item| item.cues)
-        .find_map(|cue| match cue {
-            LearnCue::Prose(facet) => Some(*facet),
-            _ => None,
-        });
-    Signs {
-        facet,
-        has_code: items.iter().any(|item| item.is(LearnCue::Code)),
-        is_action: verb.is_some_and(|verb| verb.is(LearnCue::Action)),
-        is_order: items
-            .iter()
-            .any(|item| is_lead(item) || item.is(LearnCue::Order)),
-    }
-}
+/// Under a title on commits or pull requests, a limit on characters up to this is the subject's.
+const LONGEST_SUBJECT: u32 = 120;
 
 /// One proposal for each act that the statement is about, or none if it is no rule on writing.
 pub(super) fn proposals(
@@ -83,7 +41,7 @@ pub(super) fn proposals(
         return Vec::new();
     };
     let document = Document::new(&statement);
-    let signs = signs(&document);
+    let signs = Signs::of(&document);
     let (mut acts, mut language, mut spans) = (Vec::<Act>::new(), None::<Language>, Vec::new());
     let asked = read_checks(&statement);
     let mut conditions = find_conditions(&document, &[]);
@@ -113,7 +71,12 @@ pub(super) fn proposals(
             })
             .collect();
     }
-    acts.extend((section.acts.is_empty() && is_about_replies(&document)).then_some(Act::ChatReply));
+    // A guide that says which language to answer in may want another for commits.
+    let sets_language = asked
+        .iter()
+        .any(|check| check.kind() == CheckKind::Language);
+    let is_about_talk = is_about_replies(&document) || (sets_language && signs.names_replies);
+    acts.extend((section.acts.is_empty() && is_about_talk).then_some(Act::ChatReply));
     for stated in conditions {
         match stated.condition {
             Condition::Act(act) => acts.push(act),
@@ -125,46 +88,13 @@ pub(super) fn proposals(
     let text = without_conditions(&statement, spans).unwrap_or_else(|| statement.clone());
     let checks = read_checks(&text);
 
-    // A banned word or a line length may as well be about code.
-    let is_prose_check = |check: &Check| {
-        !matches!(
-            check,
-            Check::ForbidText(_)
-                | Check::ForbidWord(_)
-                | Check::MaxLineChars(_)
-                | Check::MaxLines(_)
-        )
-    };
-    let has_act = !acts.is_empty() || !section.acts.is_empty();
-    // "Variables and file names in English" is about code, though it names a language.
-    let names_code = signs.has_code
-        && acts.is_empty()
-        && checks
-            .iter()
-            .all(|check| check.kind() == CheckKind::Language);
-    let is_prose = (!names_code || checks.is_empty())
-        && (signs.facet.is_some() || checks.iter().any(|check| has_act || is_prose_check(check)));
-    let is_rule = match section.subject {
-        Subject::Examples => false,
-        Subject::Code => (is_prose && !acts.is_empty()) || checks.iter().any(is_only_about_prose),
-        Subject::Unknown => is_prose && (has_act || !signs.has_code),
-        Subject::Writing => is_prose || !signs.has_code || (has_act && !names_code),
-    };
-    let is_order = is_listed || signs.is_order || !checks.is_empty();
-    if !is_rule
-        || !is_order
-        || (signs.is_action && !checks.iter().any(is_only_about_prose))
-        || document
-            .tokens
-            .iter()
-            .filter(|token| token.kind == Kind::Word)
-            .count()
-            < 2
-    {
+    let is_listed = is_listed || section.ban.is_some();
+    if !signs.is_rule(&checks, !acts.is_empty(), is_listed, section) {
         return Vec::new();
     }
 
     let section = Section {
+        is_mixed: section.is_mixed && acts.is_empty(),
         acts: if acts.is_empty() {
             section.acts.clone()
         } else {
@@ -213,18 +143,38 @@ fn for_each_act(
             .iter()
             .all(|check| check.kind() != CheckKind::Language)
     });
+    // A title such as "Commits and style" keeps to commits only what could be about them.
+    let is_for_any_text = section.is_mixed
+        && !checks.is_empty()
+        && !checks.iter().any(|check| check.reach() == Reach::Subject);
+    let acts = if is_for_any_text {
+        &[][..]
+    } else {
+        &section.acts
+    };
+    let as_subject = |check| match check {
+        Check::MaxChars(most)
+            if matches!(acts, [Act::CommitMessage | Act::PrCreate]) && most <= LONGEST_SUBJECT =>
+        {
+            Check::MaxSubjectChars(most)
+        }
+        other => other,
+    };
+    let checks: Vec<_> = checks.into_iter().map(as_subject).collect();
+    // A length or a required part is seldom meant for every text, nor for every page.
+    let is_unplaced = acts.iter().all(|act| *act == Act::DocWrite) && section.situation.is_none();
     let proposal = Proposal {
+        level: (is_unplaced && checks.iter().any(is_for_one_kind_of_text))
+            .then_some(Level::Warning),
         checks,
         situation: section.situation.clone(),
         language,
         ..Proposal::new(text, facet, None, &format!("{file_name}{place}"))
     };
-    if section.acts.is_empty() {
+    if acts.is_empty() {
         return vec![proposal];
     }
-    section
-        .acts
-        .iter()
+    acts.iter()
         .map(|act| Proposal {
             act: Some(*act),
             ..proposal.clone()
@@ -232,18 +182,22 @@ fn for_each_act(
         .collect()
 }
 
-/// No rule on code asks for these.
-fn is_only_about_prose(check: &Check) -> bool {
-    let is_listed = matches!(
-        check,
-        Check::NoPhrases(_)
-            | Check::NoAiCredit
-            | Check::NoEmDash
-            | Check::NoPassive
-            | Check::NoHardWrap
-            | Check::HeadingCase(_)
-    );
-    is_listed || check.kind().about().is_for_commits
+fn is_for_one_kind_of_text(check: &Check) -> bool {
+    use CheckKind::{
+        Lowercase, MaxChars, MaxLines, MaxParagraphs, MaxSentences, MaxWords, NoBullets, NoHeadings,
+    };
+    let is_layout = matches!(check, Check::ForbidPattern(pattern) if pattern.is_layout);
+    let kinds = [
+        MaxChars,
+        MaxLines,
+        MaxParagraphs,
+        MaxSentences,
+        MaxWords,
+        Lowercase,
+        NoBullets,
+        NoHeadings,
+    ];
+    is_layout || check.reach() == Reach::Required || kinds.contains(&check.kind())
 }
 
 fn opens_with_where(words: &str) -> bool {
@@ -274,7 +228,8 @@ fn is_sample(statement: &Document) -> bool {
     is_labelled
         || is_blank_to_fill
         || (is_only_quoted && !is_wording)
-        || rest.iter().all(|token| token.kind != Kind::Word)
+        || (rest.iter().all(|token| token.kind != Kind::Word)
+            && !read_checks(statement.text).iter().any(is_only_about_prose))
 }
 
 /// A repository's commits are in one language, so under their title "In English, no emoji" is two rules.

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use crate::readers::clauses::ClauseCue;
 use crate::readers::meaning::term::Concept;
 use crate::text::lexicon::{LanguageData, languages};
 use crate::text::{Cue, Document, Item, Kind, Reading, Token, Topic};
@@ -23,24 +24,14 @@ pub(crate) enum ClaimCue {
     Wording(Concept),
     /// What a light verb means when its clause names nothing else: "doesn't drink".
     Alone(Concept),
-    /// Turns a claim round. Several agree ("jamais rien") rather than cancel out.
-    Negation,
-    /// Half of a negation that needs another word to count: "ne".
-    NegationStart,
-    /// Completes that half as a negation: "plus".
-    NegationEnd,
-    /// Completes that half as "only": "que".
-    OnlyEnd,
-    /// Turns a claim round, and a negation turns it back: "skip", "never skip".
-    Avoid,
+    /// Denies a claim, where a rule's wording would not: "false", "unable to".
+    Denial,
     /// Denies what follows it: "without".
     Without,
     /// Marks a taste rather than a habit: "likes".
     Like,
     /// Marks a distaste: "hates", "useless".
     Dislike,
-    /// Gives leave, even straight after a ban: "are fine".
-    Allow,
     /// Says nothing that could differ: "use", "very", "always".
     Light,
     /// The number one, where the plain word is also an article: "un seul".
@@ -49,36 +40,13 @@ pub(crate) enum ClaimCue {
     AfterNoon,
     Only,
     Sometimes,
-    /// Puts a claim in the past or the future, or makes it too unsure to contradict anything: "used to", "maybe".
-    Hedge,
-    /// Starts the case in which a claim holds: "if".
-    Condition,
-    /// Starts the case in which it does not: "unless".
-    Exception,
-    /// Starts a justification, which is not read: "because".
-    Reason,
-    /// Starts a new claim: "but".
-    Contrast,
-    /// Joins the things that one negation denies: "or", "ni".
-    Alternative,
-    /// Joins things that one negation may or may not all deny: "and".
-    Addition,
-    /// Comes between what is wanted and what is not: "rather than".
-    Over,
-    /// The reverse: "less than".
-    Under,
-    /// Opens a preference whose two sides a plain preposition may separate: "prefers".
-    Prefer,
-    /// That preposition: "to", "à".
-    PreferTo,
-    /// Opens an exchange, whose first side is the unwanted one: "replace".
-    Replace,
-    /// Comes before its second side: "with", "par".
-    ReplaceWith,
     AtMost,
     AtLeast,
     /// A prefix that denies the rest of its word: "un", "im".
     DenyingPrefix,
+    /// A key of `clauses.toml`. Here a `hedge` may also put a claim in the past or the future: "used to".
+    #[serde(untagged)]
+    Grammar(ClauseCue),
 }
 
 impl ClaimCue {
@@ -88,11 +56,22 @@ impl ClaimCue {
 }
 
 impl Cue for ClaimCue {
+    fn shares(_key: &str) -> bool {
+        true
+    }
+
     fn inflects(&self) -> bool {
-        use ClaimCue::{Alone, Avoid, Concept, Dislike, Light, Like, Not, Prefer, Replace};
+        use ClaimCue::{Alone, Concept, Dislike, Grammar, Light, Like, Not};
+        use ClauseCue::{Avoid, Prefer, Replace};
         matches!(
             self,
-            Concept(_) | Not(_) | Alone(_) | Avoid | Like | Dislike | Light | Prefer | Replace
+            Concept(_)
+                | Not(_)
+                | Alone(_)
+                | Like
+                | Dislike
+                | Light
+                | Grammar(Avoid | Prefer | Replace)
         )
     }
 }

@@ -1,10 +1,11 @@
 //! Reduces an atom or a trait to claims: sets of concepts, affirmed or denied, in no particular language.
 
-mod clause;
 mod cue;
+mod draft;
 mod piece;
 mod reader;
 mod statement;
+mod words;
 
 use std::collections::BTreeSet;
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use compact_str::format_compact;
 
 use super::cue::{CUES, ClaimCue};
+use crate::readers::clauses::ClauseCue;
 use crate::readers::meaning::term::{Term, stem};
 use crate::text::lexicon::{self, LanguageData};
 use crate::text::{Document, Item, Joint, Kind, Reading, Token, fold};
@@ -26,28 +27,25 @@ impl Piece<'_> {
         self.cues.contains(&cue)
     }
 
-    /// Whether this is one of `marks`, standing as mere punctuation.
-    pub(crate) fn is_mark(&self, marks: &str) -> bool {
-        self.cues.is_empty() && self.first.is_mark(marks)
-    }
-
-    pub(crate) fn is_alternative(&self) -> bool {
-        self.is(ClaimCue::Alternative) || self.is_mark("/")
+    pub(crate) fn has(&self, cue: ClauseCue) -> bool {
+        self.is(ClaimCue::Grammar(cue))
     }
 
     pub(crate) fn denies(&self) -> bool {
-        use ClaimCue::{Avoid, Dislike, Negation, NegationStart, Not, Without};
+        use ClaimCue::{Denial, Dislike, Grammar, Not, Without};
+        use ClauseCue::{Avoid, HalfNegation, Negation};
         self.cues.iter().any(|cue| {
             matches!(
                 cue,
-                Negation | NegationStart | Avoid | Without | Dislike | Not(_)
+                Grammar(Negation | HalfNegation | Avoid) | Denial | Without | Dislike | Not(_)
             )
         })
     }
 
     pub(crate) fn is_verb(&self) -> bool {
-        use ClaimCue::{Allow, Light, Like, Prefer};
-        self.is(Like) || self.is(Allow) || self.is(Prefer) || (self.is(Light) && !self.is_grammar)
+        use ClaimCue::{Light, Like, Only};
+        let rules = self.has(ClauseCue::Allow) || self.has(ClauseCue::Prefer);
+        rules || self.is(Like) || self.is(Only) || (self.is(Light) && !self.is_grammar)
     }
 
     pub(crate) fn has_number(&self) -> bool {
@@ -118,7 +116,11 @@ pub(super) fn pieces<'a>(
         let word = item.first.folded.as_str();
         let opens_with_hedge = item.tokens.len() > 1
             && !language_data.is_function_word(word)
-            && CUES.lists(Some(language_data.code.as_str()), word, &ClaimCue::Hedge);
+            && CUES.lists(
+                Some(language_data.code.as_str()),
+                word,
+                &ClaimCue::Grammar(ClauseCue::Hedge),
+            );
         pieces.push(Piece {
             first: item.first,
             cues: item.cues,
@@ -236,28 +238,5 @@ fn plain_term(language_data: &LanguageData, tokens: &[Token], index: usize) -> O
         Some(Term::Word(stem(word)))
     } else {
         Some(Term::Word(word.into()))
-    }
-}
-
-/// Splits a sentence into what it claims and the aside that says when or why.
-pub(super) fn split_aside<'s, 'a>(pieces: &'s [Piece<'a>]) -> (&'s [Piece<'a>], &'s [Piece<'a>]) {
-    match pieces.iter().position(|piece| {
-        piece.is(ClaimCue::Condition) || piece.is(ClaimCue::Exception) || piece.is(ClaimCue::Reason)
-    }) {
-        Some(0) => {
-            let end = pieces
-                .iter()
-                .position(|piece| piece.is_mark(",:"))
-                .unwrap_or(pieces.len());
-            (&pieces[end..], &pieces[..end])
-        }
-        // In "hates it when people are late", the aside is the claim.
-        Some(start)
-            if !pieces[start].is(ClaimCue::Condition)
-                || pieces[..start].iter().any(|piece| !piece.terms.is_empty()) =>
-        {
-            pieces.split_at(start)
-        }
-        _ => (pieces, &pieces[..0]),
     }
 }

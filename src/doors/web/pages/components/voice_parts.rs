@@ -50,12 +50,27 @@ pub(crate) fn scoped_occasion_text(visit: &Visit, register: &RegisterView) -> St
 }
 
 /// What is enforced for a rule, and what its examples prove.
-pub(crate) fn enforcement(visit: &Visit, checks: &[Check], proof: Option<Proof>) -> Markup {
+pub(crate) fn enforcement(
+    visit: &Visit,
+    checks: &[Check],
+    warnings: &[Check],
+    proof: Option<Proof>,
+) -> Markup {
     html! {
         div.meta {
             @if checks.is_empty() { span { (visit.common.would_not_check) } } @else { span { (visit.common.would_check) } }
-            @for check in checks { span.check { (Icon::Shield) (words::check(visit.locale, check)) } }
+            @for check in checks { (check_with_level(visit, check, warnings)) }
             @if let Some(proof) = proof { span.badge.good[proof == Proof::Proved].warn[proof != Proof::Proved] { (proof.name(visit.locale)) } }
+        }
+    }
+}
+
+/// A check in words, marked if it is among those that only warn.
+pub(crate) fn check_with_level(visit: &Visit, check: &Check, warnings: &[Check]) -> Markup {
+    html! {
+        span.check {
+            (Icon::Shield) (words::check(visit.locale, check))
+            @if warnings.contains(check) { ", " (visit.common.as_a_warning) }
         }
     }
 }
@@ -163,7 +178,7 @@ pub(crate) fn checks(visit: &Visit, statuses: &[CheckStatus]) -> Markup {
                             p.meta { (fill(visit.common.lifted_by, other)) }
                         } @else if !status.in_force {
                             p.meta { (visit.common.other_kind_of_text) }
-                        } @else if matches!(status.check, Check::ForbidPattern(_) | Check::RequirePattern(_)) {
+                        } @else if matches!(status.check, Check::ForbidPattern(_) | Check::RequirePattern(_) | Check::RequireSubjectPattern(_)) {
                             // A pattern does not say what it is for.
                             p.meta { (status.rule) }
                         }

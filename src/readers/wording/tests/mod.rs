@@ -1,21 +1,34 @@
 //! Wordings and the checks that they give.
 
 use super::cues::FEATURES;
-use super::read::read_checks;
-use crate::model::Check;
+mod guides;
+
+use super::ReadCheck;
+use super::read::{read_checks, read_rule};
+use crate::model::{Check, ValueType};
 use crate::text::Document;
 
-/// Each case is an atom and its checks, as `kind` or `kind=value`, set apart by `; `.
+/// Each case is an atom and its checks, as `kind` or `kind=value`, set apart by `; `. A `~` marks one
+/// that only warns, and `@` the acts that it is confined to.
 #[track_caller]
 fn assert_reads(cases: &[(&str, &str)]) {
-    let name = |check: &Check| match check.value() {
-        Some(value) if !matches!(check, Check::ForbidPattern(_) | Check::RequirePattern(_)) => {
-            format!("{}={value}", check.kind())
-        }
-        _ => check.kind().to_string(),
+    let name = |ReadCheck {
+                    check,
+                    is_firm,
+                    acts,
+                }: &ReadCheck| {
+        let is_pattern = check.kind().value_type() == ValueType::Pattern;
+        let value = check.value().filter(|_| !is_pattern);
+        let value = value.map(|value| format!("={value}")).unwrap_or_default();
+        let acts: String = acts.iter().map(|act| format!("@{act}")).collect();
+        format!(
+            "{}{}{value}{acts}",
+            if *is_firm { "" } else { "~" },
+            check.kind()
+        )
     };
     let misread = cases.iter().filter_map(|(text, expected)| {
-        let found = read_checks(text)
+        let found = read_rule(text)
             .iter()
             .map(name)
             .collect::<Vec<_>>()
@@ -149,18 +162,15 @@ fn what_is_asked_for() {
 #[test]
 fn a_rule_that_holds_in_part_is_unchecked() {
     assert_unchecked(&[
-        "no emoji in headings",
+        "no emoji in long reports",
         "Clients: no emoji",
         "not too many emoji",
-        "no emoji unless they use them first",
         "no emoji, but a thumbs up is fine",
         "don't bold everything",
         "don't use \"impact\" as a verb",
         "start with a summary, two sentences max",
         "tu or vous",
-        "no emoji on Slack, no bold in emails",
         "pas d'emojis avec les clients",
-        "möglichst keine Emojis",
         "no abuses de los emojis",
     ]);
 }
@@ -174,7 +184,7 @@ fn a_look_alike_is_unchecked() {
         "don't be bold",
         "emoji don't count",
         "lowercase is not professional",
-        "no walls of text, bullet points",
+        "no rambling, bullet points",
         "facts rather than opinions",
         "at least 50 words",
         "ne dis pas de bêtises",
@@ -265,10 +275,15 @@ fn every_pattern_of_a_feature_compiles() {
     for (name, feature) in &FEATURES.value {
         let in_subject = [&feature.banned_in_subject, &feature.required_in_subject];
         let at_ends = [&feature.banned_at_start, &feature.banned_at_end];
-        for check in [[&feature.banned, &feature.required], in_subject, at_ends]
-            .into_iter()
-            .flatten()
-            .flatten()
+        for check in [
+            [&feature.banned, &feature.required],
+            in_subject,
+            at_ends,
+            [&feature.suspect; 2],
+        ]
+        .into_iter()
+        .flatten()
+        .flatten()
         {
             assert!(
                 Check::parse(check.kind(), check.value().as_deref(), None).is_ok(),
@@ -285,73 +300,4 @@ fn a_word_of_two_languages_is_read_in_the_one_where_it_counts() {
         ("3 phrases maximum", "max_sentences=3"),
     ]);
     assert_unchecked(&["no stock phrases"]);
-}
-
-#[test]
-fn rules_as_guides_word_them() {
-    assert_reads(&[
-        ("No emoji unless explicitly requested.", "no_emoji"),
-        ("Pas de gras, sauf si je le demande", "no_bold"),
-        (
-            r#""At the end of the day", "needless to say". Cut them."#,
-            "forbid_word=At the end of the day; forbid_word=needless to say",
-        ),
-        (
-            "Avoid buzzwords (e.g., ideate, holistic, actionable)",
-            "forbid_word=ideate; forbid_word=holistic; forbid_word=actionable; no_phrases=hype",
-        ),
-        ("Format: `type: summary`", "conventional_commit"),
-        ("Fields look like `type: string`", ""),
-        ("allowed scopes: api, ui, db", "commit_scopes=api, ui, db"),
-        (
-            "Types\n- `feat`: new\n- `fix`: mended\n- `wip`: later",
-            "commit_types=feat, fix, wip",
-        ),
-        ("Capitalize the first letter", "capitalised_subject"),
-        ("Capitalize the first word of each bullet", ""),
-        ("don't capitalize the subject", "lowercase_subject"),
-        ("Never skip heading levels", "forbid_pattern"),
-        (
-            "Allowed types: feat, fix, infra, docs",
-            "commit_types=feat, fix, infra, docs",
-        ),
-        (
-            "Write the name as `Acme Pay`, not `Acme-Pay`",
-            "forbid_word=Acme-Pay",
-        ),
-        (r#"End each section with a short "Takeaway" line"#, ""),
-        ("Prefer a list to a paragraph: each rule is a bullet", ""),
-        ("The ellipsis is `…` and not `...`", ""),
-        ("Contractions freely: isn't, don't", ""),
-        (
-            r#"Plain beats fancy here: "use" not "utilize", "show" not "exhibit""#,
-            "forbid_word=utilize; forbid_word=exhibit",
-        ),
-        ("La virgule prend une espace après mais pas avant", ""),
-        (
-            "Avoid em dashes. Use plain dashes or commas instead.",
-            "no_em_dash",
-        ),
-        (
-            "The subject is a clear digest of 60 characters at most",
-            "max_subject_chars=60",
-        ),
-        ("Airy paragraphs (3 sentences max)", "forbid_pattern"),
-        (
-            "Use the imperative, and add a scope when it helps",
-            "imperative_subject",
-        ),
-        ("Use the imperative when it reads well", ""),
-        ("In French, be brief; write as plainly as in English", ""),
-        ("Each spec must be complete (sections Goal and Cases)", ""),
-        (
-            "Allowed types: `docs`, `style`, `chore`, `skills`",
-            "commit_types=docs, style, chore, skills",
-        ),
-        (
-            r#"Filler: "in a nutshell", "by and large""#,
-            "no_phrases=filler; forbid_word=in a nutshell; forbid_word=by and large",
-        ),
-        ("PR format:\n```\n## Why\n```", "require_section=Why"),
-    ]);
 }
