@@ -12,6 +12,7 @@ pub(crate) mod id;
 pub(crate) mod limits;
 mod locale;
 mod message;
+mod observation;
 mod probe;
 mod profile;
 mod proposal;
@@ -32,12 +33,13 @@ pub(crate) use dismissal::{Condition, Dismissal};
 pub(crate) use error::{Error, Result, refuse};
 pub(crate) use locale::{Bilingual, Locale, fill};
 pub(crate) use message::{Part, Role};
+pub(crate) use observation::Observation;
 pub(crate) use probe::{Probe, Steps, is_path_among, model_matches};
 pub(crate) use profile::{Checkout, Offer, Profile};
 pub(crate) use proposal::{Proposal, Recipient};
 pub(crate) use refusal::{
-    CommandRefusal, InputRefusal, Nearest, NotFound, PeopleRefusal, Refusal, UndoRefusal,
-    VoiceRefusal,
+    CommandRefusal, InputRefusal, Nearest, NotFound, PeopleRefusal, Refusal, Remedy, TeamRefusal,
+    UndoRefusal, VoiceRefusal,
 };
 pub(crate) use register::{Axes, Register, Scope};
 pub(crate) use settings::{ReplyMode, Settings, Surface, Switch, Trust};

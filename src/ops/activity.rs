@@ -37,6 +37,7 @@ pub(crate) struct EntryView {
     /// An [`Operation::NAME`].
     pub operation: String,
     pub undone: bool,
+    pub can_be_undone: bool,
     /// The other profile that made it, to something shared with this one. Only that one can undo it.
     pub made_in: Option<String>,
     /// How many records changed.
@@ -56,16 +57,19 @@ impl Operation for ListActivity {
             .entries(context.profile, self.offset, self.limit)
             .await??;
         let world = context.world();
-        let view = |Entry {
-                        id,
-                        at,
-                        profile,
-                        author,
-                        operation,
-                        undone,
-                        size,
-                        changes,
-                    }| {
+        let view = |entry: Entry| {
+            let can_be_undone =
+                entry.can_be_undone() && !entry.undone && entry.profile == context.profile;
+            let Entry {
+                id,
+                at,
+                profile,
+                author,
+                operation,
+                undone,
+                size,
+                changes,
+            } = entry;
             let is_own = profile == context.profile;
             let changes = describe_changes(&world, context.profile, &changes, is_own);
             let made_in = (!is_own).then(|| {
@@ -80,6 +84,7 @@ impl Operation for ListActivity {
                 author,
                 operation,
                 undone,
+                can_be_undone,
                 made_in,
                 size,
                 changes,
@@ -113,6 +118,8 @@ impl Operation for Undo {
         };
         if entry.undone {
             refuse!("change", UndoRefusal::AlreadyUndone);
+        } else if !entry.can_be_undone() {
+            refuse!("change", UndoRefusal::Final);
         }
         context
             .write_with(
@@ -277,7 +284,7 @@ impl Operation for UndoLast {
         let (recent, _) = store.entries(context.profile, 0, 500).await??;
         let mut own = recent
             .iter()
-            .filter(|entry| entry.profile == context.profile);
+            .filter(|entry| entry.profile == context.profile && entry.can_be_undone());
         let is_reversal = |entry: &Entry| [Undo::NAME, REDO].contains(&entry.operation.as_str());
         let (latest, nothing) = if self.redo {
             let mut reversals = own.take_while(|entry| is_reversal(entry));

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::views::{GroupView, RegisterView};
+use super::views::{GroupHeading, GroupView, RegisterView};
 use crate::model::id::{AtomId, ContactId, GroupId, ProfileId, RegisterId};
-use crate::model::{Atom, Contact, Evidence, Trait};
+use crate::model::{Atom, Contact, Evidence, Settings, Trait};
 use crate::ops::people_views::SubjectView;
 use crate::rules::world::{Change, Record, RecordKind, World};
 
@@ -33,8 +33,12 @@ pub(crate) enum RecordLink {
 pub(crate) enum RecordState {
     /// With its evidence in this profile, and when it applies there.
     Atom(Arc<Atom>, Evidence, Vec<RegisterView>),
-    Group(GroupView),
-    Register(RegisterView),
+    Group(GroupView, GroupHeading),
+    /// With the heading of its group.
+    Register(RegisterView, GroupHeading),
+    Settings(Settings),
+    /// How many of the team's rules the user trusts, if they trust the file.
+    Trust(Option<usize>),
     Contact(SubjectView),
     /// With the contact whom it is about.
     Trait(Arc<Trait>, Option<SubjectView>),
@@ -58,8 +62,21 @@ impl RecordState {
                     .map(|register| RegisterView::new(world, register));
                 Self::Atom(atom.clone(), atom.evidence_in(profile), occasions.collect())
             }
-            Record::Group(group) => Self::Group(GroupView::new(world, profile, group)),
-            Record::Register(register) => Self::Register(RegisterView::new(world, register)),
+            Record::Group(group) => Self::Group(
+                GroupView::new(world, profile, group),
+                world.group_heading(profile, group),
+            ),
+            Record::Register(register) => {
+                let view = RegisterView::new(world, register);
+                // A group that is gone since is best known by its register.
+                let heading = world.groups.get(&register.group).map_or_else(
+                    || GroupHeading::Occasion(view.clone()),
+                    |group| world.group_heading(profile, group),
+                );
+                Self::Register(view, heading)
+            }
+            Record::Settings(settings) => Self::Settings(**settings),
+            Record::Trust(trust) => Self::Trust(trust.trusted.as_ref().map(BTreeSet::len)),
             Record::Contact(contact) => Self::Contact(SubjectView::new(world, contact)),
             Record::Trait(fact) => {
                 Self::Trait(fact.clone(), subject(world.subject_of(profile, fact)))
@@ -86,8 +103,9 @@ impl RecordState {
     pub(crate) fn words(&self) -> String {
         match self {
             Self::Atom(atom, ..) => atom.text.clone(),
-            Self::Group(group) => group.label.clone(),
-            Self::Register(register) => register.occasion(),
+            Self::Group(group, _) => group.label.clone(),
+            Self::Register(register, _) => register.occasion(),
+            Self::Settings(_) | Self::Trust(_) => String::new(),
             Self::Contact(contact) => contact.name.clone(),
             Self::Trait(fact, _) => fact.content.clone(),
             Self::Summary(text, _) | Self::Words(text) => text.clone(),

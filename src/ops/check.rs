@@ -1,18 +1,19 @@
 //! Checking a draft on request, as the last check would.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::arguments::ProbeArguments;
 use super::context::{Context, Operation, run_blocking};
+use super::service::Service;
 use super::views::BriefAtom;
 use crate::model::id::AtomId;
 use crate::model::{Act, CheckKind, Language, Level, Locale, Part, Probe, Result, Role, limits};
 use crate::readers::checks::{Fix, is_labelled, with_fixes};
-use crate::rules::draft::{Finding, Position, Review, Reviewed, review};
+use crate::readers::files::{FileKind, FileText};
+use crate::rules::draft::{Enforcement, Finding, Position, Review, Reviewed, review, review_file};
 use crate::text::{Document, Markup, detect_language};
 
 /// Check a draft against the user's voice for that occasion before you show or send it; axes as in get_resolved_voice. Fix every finding, and judge the unchecked atoms yourself.
@@ -111,33 +112,62 @@ pub(super) fn role_of(probe: &Probe, text: &str) -> Role {
     }
 }
 
+enum Draft {
+    Text(Part, Markup),
+    /// Of source code, only the comments are checked.
+    Source(FileText),
+}
+
+impl Draft {
+    /// Also completes the probe with what the text shows.
+    fn read(text: String, mut probe: Probe, has_own_act: bool, service: &Service) -> (Self, Probe) {
+        let source = probe.path.as_deref().and_then(|path| {
+            let kind = service.file_table().ok()?.kind_of(path)?;
+            let file = matches!(kind, FileKind::Source(_))
+                .then(|| FileText::read(text.clone(), kind))??;
+            Some((file.probe(path), file))
+        });
+        if source.is_some() && !has_own_act {
+            probe.act = Some(Act::CodeComment);
+        }
+        // With no comment mark in it, the text is taken for the words of a comment.
+        if let Some((own, file)) = source.filter(|(_, file)| !file.passages.is_empty()) {
+            probe.language = probe.language.take().or_else(|| own.language.clone());
+            return (Self::Source(file), probe);
+        }
+        let markup = probe.act.map_or(Markup::Markdown, Act::markup);
+        if probe.language.is_none() {
+            probe.language =
+                detect_language(&Document::marked_up(&text, markup)).map(Language::from_code);
+        }
+        let role = role_of(&probe, &text);
+        (Self::Text(Part { role, text }, markup), probe)
+    }
+
+    fn review(&self, voice: Enforcement) -> Review {
+        match self {
+            Self::Text(part, markup) => {
+                let document = Document::marked_up(&part.text, *markup);
+                review(&[voice], &[Reviewed::whole(part.role, &document)])
+            }
+            Self::Source(file) => review_file(voice, file, None),
+        }
+    }
+}
+
 impl Operation for CheckDraft {
     const NAME: &str = "check_draft";
     type Output = Verdict;
 
     async fn run(self, context: &Context) -> Result<Verdict> {
         limits::draft("text", &self.text)?;
-        let (mut probe, warnings) = self.axes.probe(&context.world(), context.profile)?;
-        let part = Arc::new(Part {
-            role: role_of(&probe, &self.text),
-            text: self.text,
-        });
-        let markup = probe.act.map_or(Markup::Markdown, Act::markup);
-        if probe.language.is_none() {
-            let part = part.clone();
-            let detect = move || detect_language(&Document::marked_up(&part.text, markup));
-            probe.language = run_blocking(detect).await?.map(Language::from_code);
-        }
+        let (world, service) = (context.world(), context.service.clone());
+        let (probe, warnings) = self.axes.probe(&world, context.profile)?;
+        let has_own_act = self.axes.axes.act.is_some() || self.axes.axes.direction.is_some();
+        let read = move || Draft::read(self.text, probe, has_own_act, &service);
+        let (draft, probe) = run_blocking(read).await?;
         let (voice, enforcement) = context.enforce(context.agent.complete(probe)).await?;
-        let check = move || {
-            review(
-                &[enforcement],
-                &[Reviewed::whole(
-                    part.role,
-                    &Document::marked_up(&part.text, markup),
-                )],
-            )
-        };
+        let check = move || draft.review(enforcement);
         let Review {
             findings,
             unchecked,

@@ -31,10 +31,6 @@ impl Operation for Configure {
             edit.put(new);
             Ok(new)
         };
-        // A setting belongs to no profile, so it is in no profile's journal.
-        Ok(context
-            .write_with(|write| write.author = None, change)
-            .await?
-            .0)
+        Ok(context.write(change).await?.0)
     }
 }

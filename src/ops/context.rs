@@ -13,7 +13,7 @@ use super::changes::{Effects, describe_changes};
 use super::place::Place;
 use super::replies::Written;
 use super::service::Service;
-use super::views::RegisterView;
+use super::views::GroupHeading;
 use crate::actors::{Actors, Applied, AskerKey, Expectation, Write};
 use crate::model::id::{AtomId, ProfileId};
 use crate::model::{Author, Error, Probe, Receipt, Result};
@@ -200,13 +200,11 @@ impl Context {
         }
     }
 
-    /// What a page calls a group: its name, or else the occasion that voix made it for.
-    pub(crate) fn group_heading(&self, slug: &str) -> (String, Option<RegisterView>) {
+    pub(crate) fn group_heading(&self, slug: &str) -> GroupHeading {
         let world = self.world();
-        let group = world.group_with_slug(slug);
-        (
-            group.map_or(slug, |group| &group.name).to_owned(),
-            group.and_then(|group| world.register_naming(self.profile, group)),
+        world.group_with_slug(slug).map_or_else(
+            || GroupHeading::Name(slug.to_owned()),
+            |group| world.group_heading(self.profile, group),
         )
     }
 

@@ -8,10 +8,9 @@ use ignore::gitignore::Gitignore;
 use tokio::sync::watch;
 
 use super::parsed_files::ParsedFiles;
-use crate::readers::team_file::TeamFile;
-use crate::text::TomlFault;
+use crate::readers::team_file::{TeamFault, TeamFile};
 
-pub(super) type ParsedTeamFile = std::result::Result<Arc<TeamFile>, TomlFault>;
+pub(super) type ParsedTeamFile = std::result::Result<Arc<TeamFile>, TeamFault>;
 use crate::actors::Actors;
 use crate::model::{Error, Result};
 use crate::readers::files::FileTable;

@@ -12,10 +12,10 @@ use super::service::ParsedTeamFile;
 use crate::model::Level;
 use crate::model::id::AtomId;
 use crate::model::{
-    Act, Check, CommandRefusal, Error, InputRefusal, Language, Probe, Result, Trust, refuse,
+    Act, Author, Check, CommandRefusal, Error, InputRefusal, Language, Probe, Result, Trust, refuse,
 };
 use crate::readers::proof::checks_of;
-use crate::readers::team_file::{TEAM_ACTS, TEAM_FILE, TeamFile, TeamRule};
+use crate::readers::team_file::{Problem, TEAM_ACTS, TEAM_FILE, TeamFault, TeamFile, TeamRule};
 use crate::rules::edit::Edit;
 use crate::rules::voice::TeamVoice;
 use crate::text::{TomlFault, fingerprint, shorten};
@@ -130,9 +130,11 @@ impl Context {
     }
 
     /// Trust is no part of the voice, so it is not journalled: `voix trust --revoke` takes it back.
+    /// With no author, the change is in no journal.
     async fn change_trust(
         &self,
         mark: String,
+        author: Option<Author>,
         change: impl FnOnce(&mut Trust) + Send + 'static,
     ) -> Result<()> {
         let work = move |edit: &mut Edit| {
@@ -151,7 +153,7 @@ impl Context {
             edit.put(trust);
             Ok(())
         };
-        self.write_with(|write| write.author = None, work)
+        self.write_with(|write| write.author = author, work)
             .await
             .map(drop)
     }
@@ -169,8 +171,10 @@ impl Context {
             return Ok(None);
         }
         let (keys, mut lines): (Vec<_>, Vec<_>) = news.into_iter().unzip();
-        self.change_trust(checkout.mark.clone(), move |trust| trust.told.extend(keys))
-            .await?;
+        self.change_trust(checkout.mark.clone(), None, move |trust| {
+            trust.told.extend(keys)
+        })
+        .await?;
         let more = lines.split_off(RULES_TOLD.min(lines.len())).len();
         lines.extend((more > 0).then(|| format!("And {more} more; `voix list` shows them.")));
         Ok(Some(lines.join("\n")))
@@ -183,6 +187,9 @@ pub(crate) struct TeamView {
     pub trusted: bool,
     pub declined: bool,
     pub fault: Option<TomlFault>,
+    /// For a door in this process, which words the fault in its own way.
+    #[serde(skip)]
+    pub problem: Option<Problem>,
     pub rules: Vec<TeamRuleView>,
     /// Changes with any rule, so that a page can trust exactly what it showed.
     pub fingerprint: u64,
@@ -218,10 +225,12 @@ impl TeamView {
                 .trusted()
                 .is_some_and(|trusted| !trusted.contains(&rule.fingerprint)),
         };
+        let fault = checkout.file.as_ref().err();
         Self {
             path: checkout.path.clone(),
             trusted: checkout.trusted().is_some(),
-            fault: checkout.file.clone().err(),
+            fault: fault.map(TeamFault::in_english),
+            problem: fault.map(|fault| fault.problem.clone()),
             rules: rules.iter().map(view).collect(),
             declined: checkout.is_declined(),
             fingerprint: checkout.fingerprint(),
@@ -260,6 +269,7 @@ impl Operation for TrustTeam {
     type Output = Option<TeamView>;
 
     async fn run(self, context: &Context) -> Result<Self::Output> {
+        let author = Some(context.caller.author);
         match (
             context.team_checkout(),
             context.repository().filter(|_| self.revoke),
@@ -270,7 +280,9 @@ impl Operation for TrustTeam {
                     trust.trusted = None;
                     trust.told.extend(declined);
                 };
-                context.change_trust(repository.mark(), change).await?
+                context
+                    .change_trust(repository.mark(), author, change)
+                    .await?
             }
             (None, _) => refuse!("trust", CommandRefusal::NoTeamFile),
             (Some(checkout), _)
@@ -284,7 +296,7 @@ impl Operation for TrustTeam {
                 let file = file.map_err(|fault| Error::fault(format!("{TEAM_FILE}, {fault}")))?;
                 let change =
                     move |trust: &mut Trust| trust.trusted = Some(TeamVoice::whole(file).trusted);
-                context.change_trust(mark, change).await?;
+                context.change_trust(mark, author, change).await?;
             }
         }
         context.run(ShowTeam).await

@@ -112,6 +112,25 @@ impl World {
             .then(|| RegisterView::new(self, register))
     }
 
+    pub(super) fn group_heading(&self, profile: ProfileId, group: &Group) -> GroupHeading {
+        if let Some(register) = self.register_naming(profile, group) {
+            return GroupHeading::Occasion(register);
+        }
+        let naming = self.registers_of(group.id).find(|register| {
+            group.name == group.slug && is_generated_slug(&group.slug, &register.axes)
+        });
+        naming.map_or_else(
+            || GroupHeading::Name(group.name.clone()),
+            |register| GroupHeading::Elsewhere {
+                register: RegisterView {
+                    audience: None,
+                    ..RegisterView::new(self, register)
+                },
+                is_for_a_contact: register.axes.audience.is_some(),
+            },
+        )
+    }
+
     /// A group's slug, with what it stands for where the slug does not say.
     pub(super) fn layer_heading(&self, profile: ProfileId, group: &Group) -> String {
         match self.register_naming(profile, group) {
@@ -126,6 +145,19 @@ impl World {
         self.register_naming(profile, group)
             .map_or_else(|| group.name.clone(), |register| register.occasion())
     }
+}
+
+/// What a page calls a group.
+#[derive(Debug, Clone)]
+pub(crate) enum GroupHeading {
+    Name(String),
+    /// voix made it for this register.
+    Occasion(RegisterView),
+    /// voix made it for a register of another profile, whose audience is not this one's to see.
+    Elsewhere {
+        register: RegisterView,
+        is_for_a_contact: bool,
+    },
 }
 
 /// Whether a slug has no word but those that voix takes from the axes, and a number.

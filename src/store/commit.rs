@@ -50,7 +50,12 @@ impl Database {
                 .prepare_cached("UPDATE counter SET last_id = ?1")?
                 .execute([row_id(outcome.world.last_id)])?;
             match signature {
-                _ if !outcome.erasures.is_empty() => journal::forget(transaction, outcome),
+                _ if !outcome.erasures.is_empty() => {
+                    journal::forget(transaction, outcome)?;
+                    signature.map_or(Ok(()), |signature| {
+                        journal::note_erasure(transaction, signature)
+                    })
+                }
                 Some(signature) => journal::append(transaction, signature, &outcome.changes),
                 None => Ok(()),
             }

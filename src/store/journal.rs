@@ -10,7 +10,7 @@ use super::error::StoreError;
 use crate::model::id::ProfileId;
 use crate::model::{Author, Result};
 use crate::rules::edit::{Erasure, Outcome};
-use crate::rules::world::Change;
+use crate::rules::world::{Change, Record};
 use crate::text::UnknownKeyword;
 
 /// How many writes can be undone.
@@ -47,6 +47,36 @@ pub(crate) struct Entry {
     pub size: usize,
     /// In a list, empty for a large write.
     pub changes: Vec<Change>,
+}
+
+impl Entry {
+    /// An erasure is final. Settings hold in every profile, and trust is given only by reading the file.
+    pub(crate) fn can_be_undone(&self) -> bool {
+        let is_final =
+            |change: &Change| matches!(change.record(), Record::Settings(_) | Record::Trust(_));
+        self.size > 0 && !self.changes.iter().any(is_final)
+    }
+}
+
+/// Says that an erasure took place, and nothing of what it removed.
+pub(super) fn note_erasure(
+    transaction: &Transaction,
+    signature: &Signature,
+) -> Result<(), StoreError> {
+    let insert = "INSERT INTO journal (at, profile, author, operation, size, changes)
+                  SELECT ?1, id, ?3, ?4, 0, '[]' FROM profiles WHERE id = ?2";
+    let Signature {
+        at,
+        profile,
+        author,
+        operation,
+        ..
+    } = signature;
+    transaction.execute(
+        insert,
+        (at.as_second(), row_id(*profile), author.as_str(), operation),
+    )?;
+    Ok(())
 }
 
 pub(super) fn append(
@@ -131,6 +161,10 @@ pub(super) fn forget(transaction: &Transaction, outcome: &Outcome) -> Result<(),
         rewritten.extend((cleared != changes).then_some((id, cleared)));
     })?;
     for (id, changes) in rewritten {
+        if changes.is_empty() {
+            transaction.execute("DELETE FROM journal WHERE id = ?1", [id])?;
+            continue;
+        }
         let row = (id, changes.len() as i64, serde_json::to_string(&changes)?);
         transaction.execute(
             "UPDATE journal SET size = ?2, changes = ?3 WHERE id = ?1",
@@ -138,8 +172,7 @@ pub(super) fn forget(transaction: &Transaction, outcome: &Outcome) -> Result<(),
         )?;
     }
     transaction.execute_batch(
-        "DELETE FROM journal WHERE size = 0;
-         UPDATE journal SET request = NULL, result = NULL;
+        "UPDATE journal SET request = NULL, result = NULL;
          UPDATE counter SET must_scrub = 1;",
     )?;
     Ok(())

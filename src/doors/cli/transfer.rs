@@ -14,6 +14,7 @@ use super::terminal::{EncodingFlag, LONG_TIMEOUT, Output, inert, print, spinner,
 use crate::doors::client::Client;
 use crate::model::{CommandRefusal, Error, Proposal, Result, limits, refuse};
 use crate::ops::Written;
+use crate::ops::disk::in_home;
 use crate::ops::learn::Propose;
 use crate::ops::sharing::ExportRules;
 use crate::ops::transfer::{BackUp, ExportVoice, ImportContacts, ImportExport};
@@ -131,10 +132,7 @@ fn included_rules(
 ) -> Vec<Proposal> {
     let mut proposals = Vec::new();
     for name in included_files(text) {
-        let in_home = name
-            .strip_prefix("~/")
-            .and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-        let path = in_home.unwrap_or_else(|| guide.with_file_name(name));
+        let path = guide.with_file_name(in_home(name.into()).unwrap_or_else(|| name.into()));
         if path.canonicalize().is_ok_and(|real| !seen.insert(real)) {
             continue;
         }

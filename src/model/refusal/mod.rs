@@ -5,6 +5,7 @@ mod command;
 mod input;
 mod not_found;
 mod people;
+mod team;
 mod undo;
 mod voice;
 
@@ -16,6 +17,7 @@ pub(crate) use command::CommandRefusal;
 pub(crate) use input::InputRefusal;
 pub(crate) use not_found::{Nearest, NotFound};
 pub(crate) use people::PeopleRefusal;
+pub(crate) use team::{Remedy, TeamRefusal};
 pub(crate) use undo::UndoRefusal;
 pub(crate) use voice::VoiceRefusal;
 
@@ -26,6 +28,7 @@ pub(crate) enum Refusal {
     People(PeopleRefusal),
     NotFound(NotFound),
     Undo(UndoRefusal),
+    Team(TeamRefusal),
     Check(CheckError),
     Command(CommandRefusal),
 }
@@ -54,6 +57,7 @@ refusals_from! {
     People(PeopleRefusal),
     NotFound(NotFound),
     Undo(UndoRefusal),
+    Team(TeamRefusal),
     Check(CheckError),
     Command(CommandRefusal),
 }

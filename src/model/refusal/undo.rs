@@ -6,6 +6,7 @@ use std::fmt;
 pub(crate) enum UndoRefusal {
     NotInJournal,
     AlreadyUndone,
+    Final,
     NothingToUndo,
     NothingToRedo,
     ChangedSince { record: String },
@@ -17,6 +18,10 @@ impl fmt::Display for UndoRefusal {
         match self {
             Self::NotInJournal => write!(out, "is no longer in this profile's journal"),
             Self::AlreadyUndone => write!(out, "was already undone"),
+            Self::Final => write!(
+                out,
+                "is an erasure, a setting or a choice of trust, which undo does not take back"
+            ),
             Self::NothingToUndo => write!(
                 out,
                 "this profile has no recent change to undo; the dashboard's Activity page \

@@ -158,3 +158,12 @@ impl<'a> View<'a> {
         self.has_role(Role::Wording) && self.iter().all(is_wording_or_less)
     }
 }
+
+/// How a text is phrased.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Phrasing {
+    /// Orders often run on with no comma: "lowercase no emoji".
+    Orders,
+    /// In a description, a negation belongs to the clause that it stands in.
+    Description,
+}

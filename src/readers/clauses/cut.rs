@@ -1,7 +1,6 @@
 //! Finds where each clause starts and ends, and which clauses a condition or an exception covers.
 
-use super::Phrasing;
-use super::clause::{Aside, AsideKind, Clause, Link, Stance, View};
+use super::clause::{Aside, AsideKind, Clause, Link, Phrasing, Stance, View};
 use super::word::ClauseCue::{self, *};
 use super::word::{Role, Word};
 
@@ -122,7 +121,7 @@ impl Cutter<'_> {
                 None => self.start(Link::Comma),
             },
             // The first "ni" of "ni gras ni titres" is a plain negation.
-            _ if word.joins() && !(word.denies() && !self.view().has_content()) => {
+            _ if word.joins() && (!word.denies() || self.view().has_content()) => {
                 let is_choice = word.is(Alternative);
                 self.start(if is_choice { Link::Or } else { Link::And });
             }

@@ -13,17 +13,8 @@ mod word;
 
 use crate::text::Topic;
 
-pub(crate) use clause::{AsideKind, Clause, Link, Source, Stance};
+pub(crate) use clause::{AsideKind, Clause, Link, Phrasing, Source, Stance};
 pub(crate) use word::{ClauseCue, Role, Word};
-
-/// How a text is phrased.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Phrasing {
-    /// Orders often run on with no comma: "lowercase no emoji".
-    Orders,
-    /// In a description, a negation belongs to the clause that it stands in.
-    Description,
-}
 
 pub(crate) fn read(words: &[Word], phrasing: Phrasing) -> Vec<Clause> {
     stance::settle(cut::clauses(words, phrasing), words)

@@ -16,4 +16,4 @@ mod tests;
 pub(crate) use additions::Additions;
 pub(crate) use file_text::FileText;
 pub(crate) use passage::{Passage, blank_out};
-pub(crate) use table::FileTable;
+pub(crate) use table::{FileKind, FileTable};

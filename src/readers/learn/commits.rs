@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::frame::breaks;
-use super::habit::{self, ENOUGH, Habit, Support, commonest, holding};
+use super::habit::{self, Counted, ENOUGH, Habit, Support, commonest, holding};
 use crate::model::{Act, Check, Facet, Language, Proposal};
 use crate::readers::checks::is_written_by_git;
 use crate::text::lexicon::Loaded;
@@ -62,7 +62,7 @@ impl CommitHabits {
             .map(|message| Document::new(message))
             .collect();
         let mut proposals: Vec<Proposal> = language(&messages).into_iter().collect();
-        proposals.extend(holding(&HABITS.value, &messages, ENOUGH, "commits"));
+        proposals.extend(holding(&HABITS.value, &messages, ENOUGH, Counted::Commits));
         proposals.truncate(MOST_PROPOSALS - 1);
         if let Some(support) = Support::of(&self.uncredited, ENOUGH) {
             let text = "No credit to an AI, in a trailer or a footer.";
@@ -70,7 +70,7 @@ impl CommitHabits {
                 text,
                 Facet::Other,
                 Some(Check::NoAiCredit),
-                &format!("{support} commits"),
+                &support.evidence(Counted::Commits),
             ));
         }
         proposals
@@ -105,7 +105,7 @@ fn language(messages: &[Document]) -> Option<Proposal> {
         &text,
         Facet::Other,
         Some(Check::Language(language)),
-        &format!("{support} commits"),
+        &support.evidence(Counted::Commits),
     ))
 }
 

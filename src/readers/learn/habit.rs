@@ -1,12 +1,12 @@
 //! A habit is a check that the user's own messages pass, measured by running that very check.
 
 use std::collections::BTreeMap;
-use std::fmt;
+use std::fmt::Display;
 
 use regex::Regex;
 use serde::Deserialize;
 
-use crate::model::{Check, Facet, Proposal};
+use crate::model::{Check, Facet, Observation, Proposal};
 use crate::text::Document;
 use crate::text::lexicon::Loaded;
 
@@ -120,12 +120,12 @@ impl Habit {
     }
 }
 
-/// The first habit of each family that holds on `messages`, which come newest first. `unit` names them: "commits".
+/// The first habit of each family that holds on `messages`, which come newest first.
 pub(super) fn holding(
     habits: &[Habit],
     messages: &[Document],
     least: usize,
-    unit: &str,
+    counted: Counted,
 ) -> Vec<Proposal> {
     let mut settled: Vec<&str> = Vec::new();
     let mut proposals = Vec::new();
@@ -139,7 +139,7 @@ pub(super) fn holding(
                 &habit.text,
                 habit.facet,
                 Some(check),
-                &format!("{support} {unit}"),
+                &support.evidence(counted),
             ));
         }
     }
@@ -182,15 +182,28 @@ impl Support {
     }
 }
 
-impl fmt::Display for Support {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            out,
-            "{} of {}{}",
-            self.kept,
-            if self.only_lately { "the latest " } else { "" },
-            self.of
-        )
+/// The messages that were counted.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Counted<'a> {
+    Commits,
+    Emails,
+    /// With the code of their language.
+    EmailsIn(&'a str),
+    EmailsTo(&'a str),
+}
+
+impl Support {
+    pub(super) fn evidence(self, counted: Counted) -> String {
+        use Observation::*;
+        let (all, latest, detail) = match counted {
+            Counted::Commits => (Commits, LatestCommits, ""),
+            Counted::Emails => (Emails, LatestEmails, ""),
+            Counted::EmailsIn(code) => (EmailsIn, LatestEmailsIn, code),
+            Counted::EmailsTo(name) => (EmailsTo, LatestEmailsTo, name),
+        };
+        let observation = if self.only_lately { latest } else { all };
+        let values: [&dyn Display; 3] = [&self.kept, &self.of, &detail];
+        observation.with(&values)
     }
 }
 
@@ -214,13 +227,13 @@ mod tests {
         // Runs of messages, newest first, that alternately keep and miss the habit.
         let cases: [(&[usize], Option<&str>); 8] = [
             (&[9], None),
-            (&[10], Some("10 of 10")),
+            (&[10], Some("10 of 10 commits")),
             (&[9, 1], None),
-            (&[47, 3], Some("47 of 50")),
+            (&[47, 3], Some("47 of 50 commits")),
             (&[45, 5], None),
             (&[0, 5, 295], None),
             (&[40, 15, 245], None),
-            (&[120, 180], Some("100 of the latest 100")),
+            (&[120, 180], Some("100 of the latest 100 commits")),
         ];
         for (runs, expected) in cases {
             let kept: Vec<bool> = runs
@@ -228,7 +241,8 @@ mod tests {
                 .enumerate()
                 .flat_map(|(at, run)| vec![at % 2 == 0; *run])
                 .collect();
-            let support = Support::of(&kept, ENOUGH).map(|support| support.to_string());
+            let support =
+                Support::of(&kept, ENOUGH).map(|support| support.evidence(Counted::Commits));
             assert_eq!(support.as_deref(), expected, "{runs:?}");
         }
     }

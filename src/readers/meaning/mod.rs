@@ -1,6 +1,7 @@
 //! What a sentence means, as far as lexicons can tell. Each reader prefers silence to a wrong answer.
 
 mod claim;
+mod condition_cues;
 mod conditions;
 mod contradiction;
 mod intent;
@@ -19,7 +20,7 @@ pub(crate) use replies::is_about_replies;
 pub(crate) use term::Subject;
 
 pub(crate) fn load_conditions() {
-    LazyLock::force(&conditions::CUES);
+    LazyLock::force(&condition_cues::CUES);
     LazyLock::force(&replies::CUES);
 }
 
@@ -27,7 +28,7 @@ pub(crate) fn load_conditions() {
 pub(crate) fn lexicon_faults() -> Vec<String> {
     let mut faults = [
         &intent_cues::CUES.faults[..],
-        &conditions::CUES.faults,
+        &condition_cues::CUES.faults,
         &replies::CUES.faults,
         &claim::CUES.faults,
         &relations::RELATIONS.faults,

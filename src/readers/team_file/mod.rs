@@ -1,10 +1,13 @@
 //! `.voix.toml`, the rules that a team keeps in its repository.
 
+mod fault;
 #[cfg(test)]
 mod tests;
 mod written;
 
 use std::sync::Arc;
+
+pub(crate) use fault::{Problem, TeamFault};
 
 use crate::model::{Act, Atom, Axes, Evidence, Probe, Steps};
 use crate::text::one_line;

@@ -82,7 +82,7 @@ fn a_mistake_names_its_line_and_the_remedy() {
             "remove `paths`",
         ),
     ] {
-        let fault = TeamFile::parse(source).unwrap_err();
+        let fault = TeamFile::parse(source).unwrap_err().in_english();
         assert!(
             fault.line == line && fault.problem.contains(remedy),
             "{source}: {fault}"

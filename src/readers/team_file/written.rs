@@ -7,11 +7,12 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
+use super::fault::{Problem, TeamFault};
 use super::{TEAM_ACTS, TeamFile, TeamRule};
 use crate::model::id::{AtomId, GroupId};
 use crate::model::{
-    Act, Atom, Axes, Check, CheckKind, Evidence, Facet, InputRefusal, Language, Status, ValueType,
-    limits,
+    Act, Atom, Axes, Check, CheckKind, Evidence, Facet, InputRefusal, Language, Remedy, Status,
+    TeamRefusal, ValueType, limits,
 };
 use crate::text::{TomlFault, fingerprint, line_at, parse_toml, shorten};
 
@@ -75,11 +76,11 @@ struct WrittenCheck {
 }
 
 /// A problem, with the offset of what has it.
-type Misread = (usize, String);
+type Misread = (usize, Problem);
 
 fn read<T, U>(
     field: &Option<Spanned<T>>,
-    read: impl Fn(&T) -> Result<U, String>,
+    read: impl Fn(&T) -> Result<U, Problem>,
 ) -> Result<Option<U>, Misread> {
     field
         .as_ref()
@@ -87,64 +88,50 @@ fn read<T, U>(
         .transpose()
 }
 
-fn keyword<T: FromStr<Err: Into<InputRefusal>>>(key: &str, word: &str) -> Result<T, String> {
+fn keyword<T: FromStr<Err: Into<InputRefusal>>>(key: &str, word: &str) -> Result<T, Problem> {
     word.trim()
         .to_lowercase()
         .replace(['-', ' '], "_")
         .parse()
-        .map_err(|error: T::Err| format!("`{key}`: {}", error.into()))
+        .map_err(|error: T::Err| Problem::with(key, error.into()))
 }
 
-fn within(key: &str, text: &str, limit: usize) -> Result<String, String> {
-    limits::text(key, text, limit).map_err(|error| error.to_string())
+fn within(key: &str, text: &str, limit: usize) -> Result<String, Problem> {
+    limits::text(key, text, limit).map_err(Problem::from)
 }
 
-fn globs(written: &Texts) -> Result<Vec<String>, String> {
+fn globs(written: &Texts) -> Result<Vec<String>, Problem> {
     let glob = |text: &String| match fast_glob::validate(text) {
         Ok(()) => Ok(within("paths", text, limits::NAME)?
             .trim_start_matches("./")
             .trim_start_matches('/')
             .to_owned()),
-        Err(_) => Err(InputRefusal::BadGlob {
+        Err(_) => Err(Problem::new(InputRefusal::BadGlob {
             glob: shorten(text, 80),
-        }
-        .to_string()),
+        })),
     };
     written.all().iter().map(glob).collect()
 }
 
-fn ignored(written: &Texts) -> Result<Vec<String>, String> {
+fn ignored(written: &Texts) -> Result<Vec<String>, Problem> {
     let globs = globs(written)?;
     if !globs.is_empty() && globs.iter().all(|glob| glob.starts_with('!')) {
-        return Err("`!` makes an exception; name the files to ignore as well".to_owned());
+        return Err(Problem::new(TeamRefusal::OnlyExceptions));
     }
     Ok(globs)
 }
 
-/// What to do about a line that does not parse, for the usual mistakes.
-fn remedy(line: &str) -> &'static str {
-    match line.trim() {
-        "[rule]" | "[rules]" | "[[rules]]" => "write [[rule]] above each rule",
-        line if line.starts_with("version") => "write `version = 1`, at the top of the file",
-        line if line.starts_with("ignore") => {
-            "write `ignore = [\"vendor/**\"]`, above the first rule"
-        }
-        line if line.contains('\\') => "put a text that has a backslash in 'single quotes'",
-        _ => "correct that line",
-    }
-}
-
-fn acts(written: &Texts) -> Result<Vec<Act>, String> {
+fn acts(written: &Texts) -> Result<Vec<Act>, Problem> {
     let act = |word: &String| {
         keyword("act", word)
             .ok()
             .filter(|act| TEAM_ACTS.contains(act))
             .ok_or_else(|| {
                 let known = TEAM_ACTS.map(Act::as_str).join(", ");
-                format!(
-                    "\"{}\" is no act of a repository; write one of {known}",
-                    shorten(word, 40)
-                )
+                Problem::new(TeamRefusal::NoTeamAct {
+                    word: shorten(word, 40),
+                    known,
+                })
             })
     };
     written.all().iter().map(act).collect()
@@ -152,15 +139,14 @@ fn acts(written: &Texts) -> Result<Vec<Act>, String> {
 
 impl WrittenCheck {
     /// A list is one value for a kind that takes one, and else a check for each item.
-    fn checks(&self) -> Result<Vec<Check>, String> {
+    fn checks(&self) -> Result<Vec<Check>, Problem> {
         let kind: CheckKind = keyword("kind", &self.kind).map_err(|_| {
             let nearest = CheckKind::WORDS
                 .iter()
                 .min_by_key(|word| strsim::osa_distance(word, &shorten(&self.kind, 40)));
-            format!(
-                "`kind` is not known; the nearest is \"{}\"",
-                nearest.unwrap_or(&"")
-            )
+            Problem::new(TeamRefusal::UnknownKind {
+                nearest: nearest.unwrap_or(&""),
+            })
         })?;
         let text = |value: &toml::Value| {
             value
@@ -180,7 +166,7 @@ impl WrittenCheck {
             |value: &Option<String>| Check::parse(kind, value.as_deref(), self.fix.as_deref());
         values
             .iter()
-            .map(|value| parse(value).map_err(|error| error.to_string()))
+            .map(|value| parse(value).map_err(Problem::new))
             .collect()
     }
 }
@@ -204,17 +190,12 @@ impl WrittenRule {
             .as_ref()
             .is_some_and(|checks| checks.len() > limits::CHECKS)
         {
-            return Err((
-                start,
-                format!(
-                    "a rule has at most {} checks; split this one",
-                    limits::CHECKS
-                ),
-            ));
+            let limit = limits::CHECKS;
+            return Err((start, Problem::new(TeamRefusal::TooManyChecks { limit })));
         }
         let language = |name: &String| {
             Language::parse(name)
-                .ok_or_else(|| format!("`language` {}", InputRefusal::UnknownLanguage))
+                .ok_or_else(|| Problem::with("language", InputRefusal::UnknownLanguage))
         };
         let axes = Axes {
             language: read(&self.language, language)?,
@@ -228,10 +209,7 @@ impl WrittenRule {
         };
         let acts = read(&self.act, acts)?.unwrap_or_default();
         if !axes.paths.is_empty() && !acts.is_empty() && !acts.iter().any(|act| act.is_file()) {
-            return Err((
-                start,
-                "only a file has a path; remove `paths`, or add doc_write to `act`".to_owned(),
-            ));
+            return Err((start, Problem::new(TeamRefusal::PathsWithoutFiles)));
         }
         let is_targeted = !acts.is_empty() || !axes.paths.is_empty();
         let fingerprint = fingerprint(serde_json::to_string(self).as_deref());
@@ -268,29 +246,26 @@ impl WrittenRule {
 }
 
 impl TeamFile {
-    pub(crate) fn parse(source: &str) -> Result<Self, TomlFault> {
+    pub(crate) fn parse(source: &str) -> Result<Self, TeamFault> {
         let source = &with_keys_in_lower_case(source);
-        let written: WrittenFile = parse_toml(source).map_err(|fault| TomlFault {
-            problem: format!(
-                "{}; {}",
-                fault.problem,
-                remedy(source.lines().nth(fault.line - 1).unwrap_or_default())
-            ),
-            ..fault
+        let written: WrittenFile = parse_toml(source).map_err(|TomlFault { line, problem }| {
+            let remedy = Remedy::for_line(source.lines().nth(line - 1).unwrap_or_default());
+            let problem = Problem::new(TeamRefusal::Unreadable {
+                detail: shorten(&problem, 300),
+                remedy,
+            });
+            TeamFault { line, problem }
         })?;
         let file = || {
-            let newer = |version: &i64| {
-                (*version == 1).then_some(()).ok_or_else(|| {
-                    format!(
-                        "version {version} needs a newer voix; upgrade it, or write `version = 1`"
-                    )
-                })
+            let newer = |&version: &i64| {
+                let refusal = TeamRefusal::NewerVersion { version };
+                (version == 1).then_some(()).ok_or(Problem::new(refusal))
             };
             read(&written.version, newer)?;
             if let Some(excess) = written.rule.get(MOST_RULES) {
                 return Err((
                     excess.span().start,
-                    format!("a file has at most {MOST_RULES} rules; remove some"),
+                    Problem::new(TeamRefusal::TooManyRules { limit: MOST_RULES }),
                 ));
             }
             let rules = written
@@ -302,7 +277,10 @@ impl TeamFile {
                 rules: rules.collect::<Result<_, _>>()?,
             })
         };
-        file().map_err(|(offset, problem)| TomlFault::at(source, offset, &problem))
+        file().map_err(|(offset, problem)| TeamFault {
+            line: line_at(source, offset),
+            problem,
+        })
     }
 }
 

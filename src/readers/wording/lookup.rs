@@ -195,7 +195,7 @@ impl Lookup<'_> {
         } else if let Some(role) = Role::of_punctuation(item.first).filter(|_| !is_grammar) {
             self.add(Meaning::Punctuation(role), &[], tokens);
         } else if !item.cues.is_empty()
-            && !(item.first.is_mark("+") && item.first.joint != Joint::Space)
+            && (item.first.joint == Joint::Space || !item.first.is_mark("+"))
         {
             self.add(Meaning::Cued, item.cues, tokens);
         }
@@ -204,11 +204,10 @@ impl Lookup<'_> {
     /// A mark is a thing in "no !", and punctuation in "no emoji!" or "emoji : jamais !".
     fn names_mark(&self, item: &Item<Cue>, next: Option<&Item<Cue>>) -> bool {
         let is_slight = |word: &&Word| {
-            matches!(word.meaning, Meaning::Cued | Meaning::Article)
-                && !(word.denies() || word.is_verb() || word.joins())
-                && !word.has(ClauseCue::Example)
-                && !word.has(ClauseCue::Over)
-                && !word.is(Cue::Category)
+            let introduces =
+                word.has(ClauseCue::Example) || word.has(ClauseCue::Over) || word.is(Cue::Category);
+            let is_telling = word.denies() || word.is_verb() || word.joins() || introduces;
+            matches!(word.meaning, Meaning::Cued | Meaning::Article) && !is_telling
         };
         let Some(before) = self.words.iter().rfind(|word| !is_slight(word)) else {
             return self.words.is_empty();

@@ -21,6 +21,7 @@ mod sentences;
 mod styles;
 #[cfg(test)]
 mod tests;
+mod together;
 mod unsaid;
 mod word;
 

@@ -85,7 +85,8 @@ fn read_bound(word: &mut Word, before: &[Word], next: Option<&Word>) {
     let follows_number = ends_clause(next) && before.iter().any(Word::is_number);
     if !word.is(Cue::Beyond) && !word.is(Cue::AtMost) {
         return;
-    } else if word.has(ClauseCue::Negation) && (precedes_number || follows_number) {
+    }
+    if word.has(ClauseCue::Negation) && (precedes_number || follows_number) {
         word.cues = vec![Cue::AtMost];
     } else if precedes_number {
         word.cues

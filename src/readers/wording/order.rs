@@ -348,3 +348,29 @@ fn left_by(kind: AsideKind, words: &[Word]) -> Force {
         _ => Force::Void,
     }
 }
+
+/// Whether it bans a kind or a quality of its things, and not the things: "no long bullets",
+/// "don't bold everything", "don't be bold".
+pub(super) fn has_manner(order: &Order) -> bool {
+    let is_quality = |pair: &[Word]| pair[0].is(Cue::Copula) && pair[1].is_thing();
+    let is_negated = order.says(ClauseCue::Negation) || order.says(ClauseCue::HalfNegation);
+    let is_partial =
+        order.has(Cue::Universal) || (order.bound == Some(Bound::AtMost) && order.number.is_none());
+    let is_subject = order.source == Source::Verdict
+        && order.says(ClauseCue::Auxiliary)
+        && !order.has_verb()
+        && !order.says(ClauseCue::Allow);
+    order.has(Cue::Manner)
+        || (order.bans() && (is_subject || order.words.windows(2).any(is_quality)))
+        || (order.bans()
+            && is_negated
+            && order.source == Source::Own
+            && is_partial
+            && !opens_with_bound(order))
+}
+
+/// "just don't".
+fn opens_with_bound(order: &Order) -> bool {
+    let mut opening = order.words.iter().take_while(|word| !word.denies());
+    opening.any(|word| word.is(Cue::AtMost) || word.is(Cue::Universal))
+}

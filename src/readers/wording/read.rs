@@ -1,21 +1,17 @@
 //! Puts together the checks of a rule's sentences, each of which may take back another's.
 
-use super::checks::{ReadCheck, any_type, is_inflection, language_checks, sentence_checks};
+use super::checks::{ReadCheck, any_type, language_checks, sentence_checks};
 use super::cues::{CUES, FEATURES, Feature, WordingCue as Cue};
 use super::order::{Force, Order};
 use super::sentence::Sentence;
 use super::sentences::sentences;
 use super::styles::{STYLES, StyleCue};
+use super::together::tidied;
 use super::word::Meaning;
-use crate::model::{Check, CheckKind, ValueType, limits};
+use crate::model::{Check, CheckKind};
 use crate::readers::checks::Reach;
 use crate::readers::clauses::{ClauseCue, Source, Stance};
 use crate::text::{Document, Kind, emoji, fold};
-
-/// A limit on characters up to this is a subject's, in a rule that is about subjects.
-const LONGEST_SUBJECT: u32 = 100;
-/// A limit on lines from this up is about a diff or a file.
-const LINES_OF_CODE: u32 = 100;
 
 pub(crate) fn read_checks(text: &str) -> Vec<Check> {
     read_rule(text).into_iter().map(|read| read.check).collect()
@@ -38,6 +34,7 @@ pub(crate) fn read_rule(text: &str) -> Vec<ReadCheck> {
                 .filter(|(other, _)| *other != at);
             let left = others
                 .map(|(other, sentence)| left_by(sentence, &read.check, other > at))
+                .chain((at > 0 && opens_with_a_place(&sentences[0])).then_some(Force::Soft))
                 .min();
             if is_open && matches!(read.check, Check::CommitTypes(_)) {
                 read.check = any_type();
@@ -56,7 +53,8 @@ pub(crate) fn read_rule(text: &str) -> Vec<ReadCheck> {
 
             let is_void =
                 left == Some(Force::Void) || (left == Some(Force::Soft) && is_common(&read.check));
-            if !is_void && !(is_open && is_list) && !flags_what_is_asked(&read.check, &sentences) {
+            let is_partial = is_open && is_list;
+            if !is_void && !is_partial && !flags_what_is_asked(&read.check, &sentences) {
                 found.push(read);
             }
         }
@@ -76,6 +74,23 @@ fn is_common(check: &Check) -> bool {
     let mut features = FEATURES.value.values();
     check.kind() == CheckKind::ForbidPattern
         && features.any(|feature| feature.is_common && feature.banned.contains(check))
+}
+
+fn is_wording(check: &Check) -> bool {
+    match check {
+        Check::ForbidPattern(pattern) => pattern
+            .about
+            .as_ref()
+            .is_some_and(|words| words.starts_with('"')),
+        _ => check.kind() == CheckKind::ForbidWord,
+    }
+}
+
+/// "In tree diagrams, use arrows. Never use `#`": the place that a rule opens with may hold to its end.
+fn opens_with_a_place(sentence: &Sentence) -> bool {
+    sentence.orders.first().is_some_and(|first| {
+        first.scope < Force::Firm && first.words.first().is_some_and(|word| word.is(Cue::Scope))
+    })
 }
 
 fn has_two_languages(sentences: &[Sentence]) -> bool {
@@ -218,9 +233,21 @@ fn left_by(other: &Sentence, check: &Check, is_later: bool) -> Force {
     let unknown: usize = other.orders.iter().map(Order::unknown_count).sum();
     let is_vague = !other.has_things() && unknown <= 3;
     if let Some(first) = other.words.first().filter(|_| is_later) {
-        left.void_if(
-            first.is(Cue::AtMost) && is_vague && !other.words.iter().any(|word| word.is_number()),
-        );
+        // "Only in headings" and "only use them before a question" confine what was just said.
+        let refers_back = is_vague
+            || other
+                .words
+                .iter()
+                .take(3)
+                .any(|word| word.is(Cue::Abstract));
+        if first.is(Cue::AtMost) && refers_back && !other.words.iter().any(|word| word.is_number())
+        {
+            left.weaken(if is_wording(check) {
+                Force::Soft
+            } else {
+                Force::Void
+            });
+        }
         // "A thumbs up is fine" may allow one of the things banned, and "the body is optional" cannot.
         let is_on_things = check.reach() == Reach::Ban && check.kind() != CheckKind::ForbidWord;
         if is_vague
@@ -243,120 +270,6 @@ fn left_by(other: &Sentence, check: &Check, is_later: bool) -> Force {
         }
     }
     left
-}
-
-/// Each check once, as the rule as a whole means it.
-fn tidied(mut found: Vec<ReadCheck>) -> Vec<ReadCheck> {
-    let all: Vec<_> = found.iter().map(|read| read.check.clone()).collect();
-    found.retain_mut(|read| {
-        let meant = as_meant(read.check.clone(), &all);
-        meant.map(|check| read.check = check).is_some()
-    });
-    // A rule that names the same acts throughout is confined to them as a whole.
-    let mut named = found
-        .iter()
-        .map(|read| &read.acts)
-        .filter(|acts| !acts.is_empty());
-    let is_split = named
-        .next()
-        .is_some_and(|first| named.any(|other| other != first));
-    let mut kept: Vec<ReadCheck> = Vec::new();
-    for mut read in found {
-        if !is_split && !matches!(read.check, Check::Language(_)) {
-            read.acts.clear();
-        }
-        match kept
-            .iter_mut()
-            .find(|known| is_same(&known.check, &read.check) && known.acts == read.acts)
-        {
-            Some(known) => known.is_firm |= read.is_firm,
-            None => kept.push(read),
-        }
-    }
-    if kept
-        .iter()
-        .any(|read| read.check == Check::ConventionalCommit && read.is_firm)
-    {
-        kept.retain(|read| read.check != any_type());
-    }
-    // Of two values for one limit the wider holds everywhere, unless the other only warns. Two of
-    // any other check each hold somewhere else.
-    let gives_way = |read: &ReadCheck, other: &ReadCheck| {
-        let limit = |read: &ReadCheck| {
-            read.check
-                .value()
-                .and_then(|value| value.parse::<u32>().ok())
-        };
-        let is_limit = read.check.kind().value_type() == ValueType::Number;
-        let is_rival = other.check.kind() == read.check.kind()
-            && other.acts == read.acts
-            && read.check.is_replaced_by(&other.check);
-        is_rival && (!is_limit || (limit(read) < limit(other) && (read.is_firm || !other.is_firm)))
-    };
-    let stands = |read: &&ReadCheck| !kept.iter().any(|other| gives_way(read, other));
-    kept.iter()
-        .filter(stands)
-        .take(limits::CHECKS)
-        .cloned()
-        .collect()
-}
-
-fn is_same(ours: &Check, theirs: &Check) -> bool {
-    match (ours, theirs) {
-        (Check::ForbidWord(ours) | Check::ForbidText(ours), Check::ForbidWord(theirs)) => {
-            fold(&ours.text) == fold(&theirs.text)
-        }
-        _ => ours == theirs,
-    }
-}
-
-/// What a check means beside the others of its rule, if anything.
-fn as_meant(check: Check, all: &[Check]) -> Option<Check> {
-    let has = |test: fn(&Check) -> bool| all.iter().any(test);
-    let is_about_subjects =
-        has(|other| other.kind().about().is_for_commits && other.reach() == Reach::Subject);
-    let is_verb_form =
-        |text: &str| Check::ImperativeSubject.is_broken_by(&Document::new(&format!("{text} x")));
-    match check {
-        Check::MaxChars(most) if is_about_subjects && most <= LONGEST_SUBJECT => {
-            Some(Check::MaxSubjectChars(most))
-        }
-        Check::Lowercase if is_about_subjects => Some(Check::LowercaseSubject),
-        Check::MaxLines(LINES_OF_CODE..) => None,
-        // "Write it as two words" says how a name is spelt.
-        Check::MaxWords(..=2) if has(|other| matches!(other, Check::ForbidWord(_))) => None,
-        // In `imperative: "add", not "added"` the verbs are examples.
-        Check::ForbidWord(banned)
-            if all.contains(&Check::ImperativeSubject)
-                && is_verb_form(&banned.text)
-                && banned
-                    .fix
-                    .as_ref()
-                    .is_none_or(|verb| is_inflection(&banned.text, verb)) =>
-        {
-            None
-        }
-        Check::ConventionalCommit | Check::RequireSubjectPattern(_)
-            if has(|other| matches!(other, Check::CommitTypes(_))) =>
-        {
-            None
-        }
-        // A template of the team's own says which convention is meant.
-        Check::ConventionalCommit
-            if has(
-                |other| matches!(other, Check::RequireSubjectPattern(own) if own.source.starts_with(r"^\[")),
-            ) =>
-        {
-            None
-        }
-        // In "Slack's markup, not Markdown", the second half only explains the first.
-        Check::NoBold | Check::NoHeadings | Check::ForbidPattern(_)
-            if all.contains(&Check::NoRawMarkdown) =>
-        {
-            None
-        }
-        other => Some(other),
-    }
 }
 
 /// Loads the lexicons of wording and returns what is wrong with them.

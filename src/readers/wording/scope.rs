@@ -2,7 +2,7 @@
 //! a scope or a permission narrows its neighbours.
 
 use super::cues::WordingCue as Cue;
-use super::order::{Bound, Force, Order};
+use super::order::{Force, Order};
 use super::unsaid::{carry_over, share_ending};
 use super::word::Word;
 use crate::readers::clauses::{ClauseCue, Link, Source, Stance};
@@ -56,32 +56,6 @@ fn widen_by_lists(orders: &mut [Order]) {
     }
 }
 
-/// Whether it bans a kind or a quality of its things, and not the things: "no long bullets",
-/// "don't bold everything", "don't be bold".
-pub(super) fn has_manner(order: &Order) -> bool {
-    let is_quality = |pair: &[Word]| pair[0].is(Cue::Copula) && pair[1].is_thing();
-    let is_negated = order.says(ClauseCue::Negation) || order.says(ClauseCue::HalfNegation);
-    let is_partial =
-        order.has(Cue::Universal) || (order.bound == Some(Bound::AtMost) && order.number.is_none());
-    let is_subject = order.source == Source::Verdict
-        && order.says(ClauseCue::Auxiliary)
-        && !order.has_verb()
-        && !order.says(ClauseCue::Allow);
-    order.has(Cue::Manner)
-        || (order.bans() && (is_subject || order.words.windows(2).any(is_quality)))
-        || (order.bans()
-            && is_negated
-            && order.source == Source::Own
-            && is_partial
-            && !opens_with_bound(order))
-}
-
-/// "just don't".
-fn opens_with_bound(order: &Order) -> bool {
-    let mut opening = order.words.iter().take_while(|word| !word.denies());
-    opening.any(|word| word.is(Cue::AtMost) || word.is(Cue::Universal))
-}
-
 fn is_substitute(order: &Order) -> bool {
     let mut features = order.features.iter();
     features.any(|feature| {
@@ -103,9 +77,15 @@ fn narrow_each_other(previous: &mut Order, order: &mut Order) {
             order.reach.void_if(is_proviso);
         }
         // "headings without emoji".
-        Link::Tight => order
-            .reach
-            .void_if(is_about_feature || (previous.has_wording() && !order.features.is_empty())),
+        Link::Tight => {
+            order.reach.void_if(
+                is_about_feature || (previous.has_wording() && !order.features.is_empty()),
+            );
+            // "acronyms without full stops".
+            if previous.unknown_count() > 0 {
+                order.reach.weaken(Force::Soft);
+            }
+        }
         // "never use dashes instead of commas".
         Link::Swap if previous.bans() && order.bans() => {
             previous.reach.void_if(!previous.features.is_empty());

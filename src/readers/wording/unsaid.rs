@@ -1,8 +1,7 @@
 //! What an order leaves unsaid, because the one before or after it says it for both.
 
 use super::cues::{Unit, WordingCue as Cue};
-use super::order::{Bound, Force, Order};
-use super::scope::has_manner;
+use super::order::{Bound, Force, Order, has_manner};
 use crate::readers::clauses::{Link, Source};
 
 /// Gives an order what it leaves unsaid of the one before.

@@ -242,10 +242,12 @@ impl Enforcement {
             || (kind.reach == Reach::Subject && probe.act == Some(Act::DocWrite))
             || (self.is_for_file && (is_layout || !kind.suits_any_file));
         let languages = kind.language.zip(probe.language.as_ref());
+        let is_moot = self.renders_markdown && *check == Check::NoRawMarkdown;
+        let is_elsewhere =
+            || entry.rule.is_for_other_acts(check, probe) || self.is_meant_for_other_text(entry);
         (entry.targeted || !needs_targeting)
-            && !(self.renders_markdown && *check == Check::NoRawMarkdown)
+            && !is_moot
             && languages.is_none_or(|(own, language)| own == language.primary())
-            && !entry.rule.is_for_other_acts(check, probe)
-            && !self.is_meant_for_other_text(entry)
+            && !is_elsewhere()
     }
 }

@@ -23,12 +23,8 @@ pub(crate) fn surfaces(
         registers.iter().any(|register| {
             let axes = &register.axes;
             let is_file = surface == Surface::File;
-            let fits = axes.act.is_none_or(|bound| bound == act)
-                && axes
-                    .direction
-                    .is_none_or(|bound| bound == act.usual_direction())
-                && (axes.paths.is_empty() || is_file)
-                && (axes.audience.is_none() || surface == Surface::Send);
+            let fits =
+                admits(axes, act, is_file) && (axes.audience.is_none() || surface == Surface::Send);
             let probe = Probe::new(Axes {
                 act: Some(act),
                 direction: None,
@@ -71,11 +67,16 @@ pub(crate) fn is_meant_for(atom: &Arc<Atom>, axes: &Axes, act: Act) -> bool {
         language: axes.language.clone().or_else(|| rule.stated_language()),
         ..Axes::default()
     });
-    let fits = axes.act.is_none_or(|own| own == act)
+    let fits = admits(axes, act, act.is_file());
+    fits && !Enforcement::of_one(rule, probe, axes.is_targeted(act.is_file()), act.is_file())
+        .is_for_other_text(atom.id)
+}
+
+/// Whether a register's act, direction and paths leave room for a text of this act.
+fn admits(axes: &Axes, act: Act, is_file: bool) -> bool {
+    axes.act.is_none_or(|own| own == act)
         && axes
             .direction
             .is_none_or(|own| own == act.usual_direction())
-        && (axes.paths.is_empty() || act.is_file());
-    fits && !Enforcement::of_one(rule, probe, axes.is_targeted(act.is_file()), act.is_file())
-        .is_for_other_text(atom.id)
+        && (axes.paths.is_empty() || is_file)
 }

@@ -2,12 +2,12 @@
 
 use maud::{Markup, html};
 
-use super::components::{
-    CHANGES_IN_ACTIVITY, Icon, Page, Pager, Section, Visit, change_lines, parts, worth_listing,
-};
+use super::components::{Icon, Page, Pager, Section, Visit, change_lines, parts, worth_listing};
 use super::words::{self, ActivityWords, ChangeWords, Named};
 use crate::model::{Author, Result, fill};
 use crate::ops::activity::{EntryView, ListActivity};
+
+const CHANGES_LISTED: usize = 4;
 
 /// The heading and the tabs, shared with the refused sends.
 pub(crate) fn frame(visit: &Visit, body: Markup) -> Page {
@@ -57,14 +57,16 @@ fn row(visit: &Visit, entry: &EntryView) -> Markup {
                     @if entry.undone { span.badge { (words.undone) } }
                     @if let Some(profile) = &entry.made_in { span.badge { (fill(ChangeWords::of(locale).made_in, profile)) } }
                 }
-                @for change in changes.iter().take(CHANGES_IN_ACTIVITY) { (change_lines(visit, change, true)) }
-                @if changes.is_empty() {
+                @for change in changes.iter().take(CHANGES_LISTED) { (change_lines(visit, change, true)) }
+                @if entry.size == 0 {
+                    p.meta { (ChangeWords::of(locale).nothing_kept) }
+                } @else if changes.is_empty() {
                     p.meta { (locale.count(words.records, entry.size)) }
-                } @else if changes.len() > CHANGES_IN_ACTIVITY {
-                    p.meta { (fill(visit.common.more, changes.len() - CHANGES_IN_ACTIVITY)) }
+                } @else if changes.len() > CHANGES_LISTED {
+                    p.meta { (fill(visit.common.more, changes.len() - CHANGES_LISTED)) }
                 }
             }
-            @if !entry.undone && entry.made_in.is_none() {
+            @if entry.can_be_undone {
                 (visit.form_for("undo", entry.id).render(html! { button.plain { (visit.common.undo) } }))
             }
         }

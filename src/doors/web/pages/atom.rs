@@ -10,7 +10,7 @@ use super::components::{Done, Icon, Page, Section, Visit, parts};
 use super::notice::Notice;
 use super::preview::RULE_PREVIEW;
 use super::words::{self, AtomWords, GroupWords, InboxWords, Named, VoiceWords};
-use crate::model::{CheckKind, Facet, Level, Result, Status, fill};
+use crate::model::{CheckKind, Facet, Level, Observation, Result, Status, fill};
 use crate::ops::arguments::{CheckArgument, CheckArguments};
 use crate::ops::atoms::{BindAtom, DeleteAtom, UnbindAtom, UpdateAtom};
 use crate::ops::overview::InspectAtom;
@@ -68,7 +68,7 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
                     }))
                 }
                 @if let Some(evidence) = &atom.context {
-                    (parts::section("evidence", words.evidence, "", html! { blockquote { (evidence) } }))
+                    (parts::section("evidence", words.evidence, "", html! { blockquote { (Observation::in_locale(evidence, visit.locale)) } }))
                 }
                 (parts::section("history", words.history, "", parts::history(visit, &atom.history)))
             }

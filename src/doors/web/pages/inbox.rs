@@ -10,7 +10,7 @@ use super::notice::Notice;
 use super::team;
 use super::words::{self, InboxWords, Named};
 use crate::model::id::{AtomId, RegisterId};
-use crate::model::{Act, Axis, Error, Result, fill};
+use crate::model::{Act, Axis, Error, Observation, Result, fill};
 use crate::ops::asks::{Ask, AskOutcome, ListAsks, ResolveAsk, ResolveAsks};
 use crate::ops::conflicts::ListConflicts;
 use crate::ops::lint::{ApplySplit, DismissSplit, ListSuggestions, Split};
@@ -122,7 +122,7 @@ fn ask_row(visit: &Visit, ask: &Ask, groups: &Choices, is_one_of_many: bool) -> 
             }
             div.grow {
                 a.claim href=(atom_link(visit, ask.id)) { (ask.text) }
-                @if let Some(evidence) = &ask.context { blockquote { (evidence) } }
+                @if let Some(evidence) = &ask.context { blockquote { (Observation::in_locale(evidence, visit.locale)) } }
                 div.meta {
                     @for register in &ask.registers { (occasion(visit, register)) }
                     @if ask.registers.is_empty() { @for group in &ask.groups { (group_link(visit, group)) } }

@@ -24,8 +24,12 @@ pub(crate) async fn show(visit: &Visit) -> Result<Page> {
     };
     let body = html! {
         p.quiet #about { (fill(words.read_only, team.path.display())) }
-        @if let Some(fault) = &team.fault {
-            (parts::warning("fault", html! { (fill(words.fault, fault.line)) " " span lang="en" { (fault.problem) } }))
+        @if let Some((fault, problem)) = team.fault.as_ref().zip(team.problem.as_ref()) {
+            (parts::warning("fault", html! {
+                (fill(words.fault, fault.line)) " "
+                @if let Some(key) = &problem.key { code { (key) } " " }
+                (words::word_refusal(&problem.refusal, visit.locale))
+            }))
         } @else if team.awaits_trust() {
             (parts::warning("untrusted", help(visit, &team)))
         } @else if team.trusted {

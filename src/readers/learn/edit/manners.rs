@@ -1,6 +1,6 @@
 //! What an edit changed in the greeting, the sign-off and the form of address.
 
-use crate::model::{Check, Facet, Language, Proposal};
+use crate::model::{Check, Facet, Language, Observation, Proposal};
 use crate::readers::learn::frame::{self, breaks};
 use crate::text::{Document, fold};
 
@@ -17,7 +17,7 @@ pub(super) fn greeting(
             "No greeting.",
             Facet::Tone,
             Some(Check::NoGreeting),
-            "an edit removed the greeting",
+            Observation::RemovedGreeting.text(),
         )),
         (false, true) => {
             let new = frame::greeting(sent.text)?;
@@ -25,7 +25,7 @@ pub(super) fn greeting(
             Some(requiring(
                 &text,
                 Check::StartsWith(new),
-                "an edit added a greeting",
+                Observation::AddedGreeting.text(),
                 language,
             ))
         }
@@ -48,7 +48,7 @@ pub(super) fn greeting(
                 &text,
                 Facet::Tone,
                 Some(check),
-                "an edit changed the greeting",
+                Observation::ChangedGreeting.text(),
             ))
         }
         (false, false) => None,
@@ -74,14 +74,14 @@ pub(super) fn sign_off(
             "No sign-off.",
             Facet::Tone,
             ban(&old),
-            &format!("an edit removed \"{old}\""),
+            &Observation::RemovedWords.with(&[&old]),
         )),
         (None, Some(new)) if draft.find(&new).is_empty() => {
             let text = format!("Sign off with \"{new}\".");
             Some(requiring(
                 &text,
                 Check::EndsWith(new),
-                "an edit added a sign-off",
+                Observation::AddedSignOff.text(),
                 language,
             ))
         }
@@ -91,7 +91,7 @@ pub(super) fn sign_off(
                 &text,
                 Facet::Tone,
                 ban(&old),
-                "an edit changed the sign-off",
+                Observation::ChangedSignOff.text(),
             ))
         }
         _ => None,
@@ -105,7 +105,7 @@ pub(super) fn address(
 ) -> Option<Proposal> {
     let (old, new) = (frame::address(draft)?, frame::address(sent)?);
     let text = frame::address_rule(new, language);
-    let evidence = "an edit changed the form of address";
+    let evidence = Observation::ChangedAddress.text();
     (old != new).then(|| Proposal::new(&text, Facet::Tone, Some(Check::Address(new)), evidence))
 }
 

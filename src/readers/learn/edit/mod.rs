@@ -6,7 +6,7 @@ mod wording;
 use std::collections::HashSet;
 
 use super::frame::breaks;
-use crate::model::{Check, Facet, Proposal};
+use crate::model::{Check, Facet, Observation, Proposal};
 use crate::text::{Document, Kind, Token, detect_language};
 use manners::{address, greeting, sign_off};
 use wording::words;
@@ -44,48 +44,53 @@ pub(crate) fn from_edit(draft: &str, sent: &str) -> Vec<Proposal> {
 
 fn marks(draft: &Document, sent: &Document) -> Vec<Proposal> {
     let bans = [
-        (Check::NoEmoji, "No emoji.", Facet::Mechanical, "the emoji"),
+        (
+            Check::NoEmoji,
+            "No emoji.",
+            Facet::Mechanical,
+            Observation::RemovedEmoji,
+        ),
         (
             Check::NoEmDash,
             "No em dashes.",
             Facet::Mechanical,
-            "the em dashes",
+            Observation::RemovedDashes,
         ),
         (
             Check::NoExclamation,
             "No exclamation marks.",
             Facet::Mechanical,
-            "the exclamation marks",
+            Observation::RemovedExclamations,
         ),
         (
             Check::NoBullets,
             "No bullet lists.",
             Facet::Structure,
-            "the bullets",
+            Observation::RemovedBullets,
         ),
         (
             Check::NoHeadings,
             "No headings.",
             Facet::Structure,
-            "the headings",
+            Observation::RemovedHeadings,
         ),
         (
             Check::NoBold,
             "No bold text.",
             Facet::Mechanical,
-            "the bold",
+            Observation::RemovedBold,
         ),
         (
             Check::NoAiCredit,
             "No credit to an AI, in a trailer or a footer.",
             Facet::Other,
-            "the credit to an AI",
+            Observation::RemovedCredit,
         ),
         (
             Check::Lowercase,
             "Write in lower case.",
             Facet::Mechanical,
-            "the capitals",
+            Observation::RemovedCapitals,
         ),
     ];
     let surviving = surviving(draft, sent);
@@ -101,12 +106,7 @@ fn marks(draft: &Document, sent: &Document) -> Vec<Proposal> {
             _ => breaks(check.clone(), &surviving),
         };
         if is_telling && breaks(check.clone(), draft) && !breaks(check.clone(), sent) {
-            proposals.push(Proposal::new(
-                text,
-                facet,
-                Some(check),
-                &format!("an edit removed {what}"),
-            ));
+            proposals.push(Proposal::new(text, facet, Some(check), what.text()));
         }
     }
     let additions = [
@@ -114,13 +114,13 @@ fn marks(draft: &Document, sent: &Document) -> Vec<Proposal> {
             Check::NoEmoji,
             "Emoji are welcome.",
             Facet::Tone,
-            "an edit added emoji",
+            Observation::AddedEmoji.text(),
         ),
         (
             Check::NoBullets,
             "Use bullets for lists.",
             Facet::Structure,
-            "an edit added bullets",
+            Observation::AddedBullets.text(),
         ),
     ];
     for (ban, text, facet, evidence) in additions {
@@ -132,7 +132,7 @@ fn marks(draft: &Document, sent: &Document) -> Vec<Proposal> {
     if spaces(sent) > spaces(draft) && breaks(Check::FrenchSpacing, draft) {
         let (text, evidence) = (
             "Put a no-break space before : ; ? and !",
-            "an edit added no-break spaces",
+            Observation::AddedSpaces.text(),
         );
         proposals.push(Proposal::new(
             text,
@@ -181,7 +181,7 @@ fn surviving(draft: &Document, sent: &Document) -> String {
 /// One edit shows a direction but no limit, so this carries no check.
 fn length(draft: &Document, sent: &Document) -> Option<Proposal> {
     let (before, after) = (words(draft).count(), words(sent).count());
-    let evidence = format!("an edit cut {before} words to {after}");
+    let evidence = Observation::Cut.with(&[&before, &after]);
     let is_cut = before >= LONG_DRAFT_WORDS && after * 5 <= before * 3;
     is_cut.then(|| Proposal::new("Keep it short.", Facet::Structure, None, &evidence))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::model::{Check, Facet, Proposal};
+use crate::model::{Check, Facet, Observation, Proposal};
 use crate::readers::learn::cues::{CUES, LearnCue};
 use crate::readers::learn::frame::breaks;
 use crate::text::{Document, Item, Token, one_line};
@@ -107,11 +107,11 @@ pub(super) fn changes(draft: &Document, sent: &Document) -> Vec<Proposal> {
         let (text, evidence) = match replacement.map(|new| phrase(sent, new).to_lowercase()) {
             Some(new) => (
                 format!("Say \"{new}\", not \"{old}\"."),
-                format!("an edit changed \"{old}\" to \"{new}\""),
+                Observation::ChangedWords.with(&[&old, &new]),
             ),
             None => (
                 format!("Never say \"{old}\"."),
-                format!("an edit removed \"{old}\""),
+                Observation::RemovedWords.with(&[&old]),
             ),
         };
         proposals.push(Proposal::new(&text, Facet::Tone, Some(ban), &evidence));

@@ -162,10 +162,7 @@ pub(super) fn rules(file_name: &str, source: &str) -> Vec<Proposal> {
         .for_each(|block| reader.read(block));
     reader.end_list();
     let mut proposals = reader.proposals;
-    let is_for_files = |rule: &&mut Proposal| {
-        rule.act
-            .is_none_or(|act| matches!(act, Act::DocWrite | Act::ReleaseNote | Act::CodeComment))
-    };
+    let is_for_files = |rule: &&mut Proposal| rule.act.is_none_or(Act::is_file);
     proposals
         .iter_mut()
         .filter(is_for_files)

@@ -6,11 +6,11 @@ use crate::model::{Check, CheckKind, Facet};
 use crate::readers::learn::cues::{CUES, LearnCue};
 use crate::text::{Document, Item, Kind};
 
-/// The score of an item of a list with one word on prose, or of any order under a title on writing.
+/// The score of an item of a list with one word on prose, or of any order right under a title on writing.
 /// The weights below were rounded from a logistic fit to the rules and look-alikes of public guides.
-const LEAST_SCORE: i32 = 5;
+const LEAST_SCORE: i32 = 6;
 /// What none, one, two and more words of each kind add.
-const PROSE_WEIGHTS: [i32; 4] = [0, 4, 5, 7];
+const PROSE_WEIGHTS: [i32; 4] = [0, 5, 6, 8];
 const TECHNICAL_WEIGHTS: [i32; 4] = [0, -4, -6, -7];
 /// A label is no longer than this: "Tests: run them".
 const LABEL_ITEMS: usize = 5;

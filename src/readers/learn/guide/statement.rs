@@ -5,7 +5,9 @@ use std::ops::Range;
 use super::banned::{listed_wording, recased, under_ban};
 use super::relevance::{Signs, is_only_about_prose};
 use super::section::{Section, Subject};
-use crate::model::{Act, Check, CheckKind, Condition, Facet, Language, Level, Proposal};
+use crate::model::{
+    Act, Check, CheckKind, Condition, Facet, Language, Level, Observation, Proposal,
+};
 use crate::readers::checks::Reach;
 use crate::readers::learn::cues::{LearnCue, lists, opening};
 use crate::readers::meaning::{Stated, find_conditions, is_about_replies};
@@ -128,10 +130,10 @@ fn for_each_act(
     section: &Section,
     file_name: &str,
 ) -> Vec<Proposal> {
-    let place = if section.title.is_empty() {
-        String::new()
+    let evidence = if section.title.is_empty() {
+        file_name.to_owned()
     } else {
-        format!(", under \"{}\"", shorten(&section.title, 60))
+        Observation::InGuide.with(&[&file_name, &shorten(&section.title, 60)])
     };
     let facet = facet.unwrap_or(if checks.is_empty() {
         Facet::Other
@@ -169,7 +171,7 @@ fn for_each_act(
         checks,
         situation: section.situation.clone(),
         language,
-        ..Proposal::new(text, facet, None, &format!("{file_name}{place}"))
+        ..Proposal::new(text, facet, None, &evidence)
     };
     if acts.is_empty() {
         return vec![proposal];
@@ -184,7 +186,8 @@ fn for_each_act(
 
 fn is_for_one_kind_of_text(check: &Check) -> bool {
     use CheckKind::{
-        Lowercase, MaxChars, MaxLines, MaxParagraphs, MaxSentences, MaxWords, NoBullets, NoHeadings,
+        Lowercase, LowercaseSubject, MaxChars, MaxLines, MaxParagraphs, MaxSentences, MaxWords,
+        NoBullets, NoHeadings,
     };
     let is_layout = matches!(check, Check::ForbidPattern(pattern) if pattern.is_layout);
     let kinds = [
@@ -194,6 +197,7 @@ fn is_for_one_kind_of_text(check: &Check) -> bool {
         MaxSentences,
         MaxWords,
         Lowercase,
+        LowercaseSubject,
         NoBullets,
         NoHeadings,
     ];

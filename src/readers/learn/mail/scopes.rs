@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use super::letter::Letter;
 use crate::model::{Act, Check, Facet, Language, Proposal, Recipient};
 use crate::readers::learn::frame;
-use crate::readers::learn::habit::{self, ENOUGH, Habit, Support, commonest, holding};
+use crate::readers::learn::habit::{self, Counted, ENOUGH, Habit, Support, commonest, holding};
 use crate::text::lexicon::Loaded;
 use crate::text::{Document, detect_language};
 
@@ -43,17 +43,17 @@ pub(super) fn proposals(letters: &[&Letter], sender_name: &str) -> Vec<Proposal>
     let sample = documents(&all);
     // A greeting that is required of every mail would refuse those in the rarer language.
     if by_language.len() <= 1 {
-        found.extend(manners(&sample, language_of(&all), ENOUGH, "emails"));
+        found.extend(manners(&sample, language_of(&all), ENOUGH, Counted::Emails));
     }
-    found.extend(form(&sample, sender_name, "emails"));
+    found.extend(form(&sample, sender_name, Counted::Emails));
     drop(sample);
 
     for mails in by_language.iter().filter(|_| by_language.len() > 1) {
         let (code, sample) = (language_of(mails), documents(mails));
-        let unit = format!("emails in {}", code.unwrap_or_default());
+        let counted = Counted::EmailsIn(code.unwrap_or_default());
         let habits = [
-            manners(&sample, code, ENOUGH, &unit),
-            form(&sample, sender_name, &unit),
+            manners(&sample, code, ENOUGH, counted),
+            form(&sample, sender_name, counted),
         ]
         .concat();
         for habit in habits {
@@ -153,8 +153,8 @@ fn with_one_person(mails: &[Mail], found: &[Proposal]) -> Vec<Proposal> {
         name: name.unwrap_or(first.address.as_str()).to_owned(),
         address: first.address.clone(),
     };
-    let (language, unit) = (language_of(mails), format!("emails to {}", recipient.name));
-    let habits = manners(&documents(mails), language, ENOUGH_FOR_A_PERSON, &unit);
+    let (language, counted) = (language_of(mails), Counted::EmailsTo(&recipient.name));
+    let habits = manners(&documents(mails), language, ENOUGH_FOR_A_PERSON, counted);
     let new = habits
         .into_iter()
         .filter(|habit| !is_known(found, habit, language));
@@ -166,7 +166,12 @@ fn with_one_person(mails: &[Mail], found: &[Proposal]) -> Vec<Proposal> {
 }
 
 /// The form of address, the greeting and the sign-off: what depends on the language and the reader.
-fn manners(sample: &[Document], language: Option<&str>, least: usize, unit: &str) -> Vec<Proposal> {
+fn manners(
+    sample: &[Document],
+    language: Option<&str>,
+    least: usize,
+    counted: Counted,
+) -> Vec<Proposal> {
     let mut proposals = Vec::new();
     let addresses: Vec<_> = sample.iter().filter_map(frame::address).collect();
     if let Some(usual) = commonest(addresses.iter().copied()) {
@@ -174,7 +179,7 @@ fn manners(sample: &[Document], language: Option<&str>, least: usize, unit: &str
         if let Some(support) = Support::of(&kept, least) {
             let (text, evidence) = (
                 frame::address_rule(usual, language),
-                format!("{support} {unit}"),
+                support.evidence(counted),
             );
             proposals.push(Proposal::new(
                 &text,
@@ -203,12 +208,12 @@ fn manners(sample: &[Document], language: Option<&str>, least: usize, unit: &str
             )
         });
     let habits: Vec<Habit> = greeting.into_iter().chain(sign_off).collect();
-    proposals.extend(holding(&habits, sample, least, unit));
+    proposals.extend(holding(&habits, sample, least, counted));
     proposals
 }
 
 /// The signature, length and punctuation.
-fn form(sample: &[Document], sender_name: &str, unit: &str) -> Vec<Proposal> {
+fn form(sample: &[Document], sender_name: &str, counted: Counted) -> Vec<Proposal> {
     let signing = |how: &str, name: &str| {
         // A pattern, since a second `ends_with` would replace the sign-off's.
         let check = Check::RequirePattern(
@@ -230,8 +235,8 @@ fn form(sample: &[Document], sender_name: &str, unit: &str) -> Vec<Proposal> {
         .map(|(how, name)| signing(how, name))
         .collect();
     [
-        holding(&habits, sample, ENOUGH, unit),
-        holding(&HABITS.value, sample, ENOUGH, unit),
+        holding(&habits, sample, ENOUGH, counted),
+        holding(&HABITS.value, sample, ENOUGH, counted),
     ]
     .concat()
 }

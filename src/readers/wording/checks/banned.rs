@@ -1,13 +1,12 @@
 //! Wording that a rule bans, with what it asks for in its place.
 
-use super::ReadCheck;
 use super::families::is_stock_phrase;
 use super::literal::{self, blank};
+use super::read_check::ReadCheck;
 use crate::model::{Banned, Check};
 use crate::readers::clauses::{ClauseCue, Link, Source};
 use crate::readers::wording::cues::{CUES, Feature, WordingCue as Cue};
-use crate::readers::wording::order::{Force, Order};
-use crate::readers::wording::scope::has_manner;
+use crate::readers::wording::order::{Force, Order, has_manner};
 use crate::readers::wording::sentence::Sentence;
 use crate::readers::wording::word::{Meaning, Word};
 use crate::text::lexicon::languages;

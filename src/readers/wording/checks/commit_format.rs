@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{ReadCheck, held};
+use super::read_check::{ReadCheck, held};
 use crate::model::{Act, Check};
 use crate::readers::checks::{is_commit_type, opens_with_commit_type};
 use crate::readers::clauses::{ClauseCue, Stance};
@@ -21,6 +21,9 @@ pub(super) type Compiled = LazyLock<Option<Regex>>;
 static CONVENTIONAL: Compiled = LazyLock::new(|| {
     Regex::new(r"(?im)(?:^|[`\s])[<{]?(?:type|tipo|typ)[>}]?(?:[\[(][^\n:]*[\])])?!?: \S").ok()
 });
+/// `<emoji> <type>`, `[ticket] type`.
+static LED_TYPE: Compiled =
+    LazyLock::new(|| Regex::new(r"(?i)(?:[>}\]]|moji) ?[<{]?(?:type|tipo|typ)\b").ok());
 /// `type: description`, which needs its second word to be told from a field in code.
 static TYPED_SUBJECT: Compiled = LazyLock::new(|| {
     Regex::new(r"(?i)\b(?:type|tipo|typ): (?:short |brief )?(?:descri|subject|summary|message|sujet|résumé|beschreibung)").ok()
@@ -66,7 +69,16 @@ fn template(sentence: &Sentence) -> Vec<ReadCheck> {
     if captured(&CONVENTIONAL, &whole).any(has_brackets)
         || captured(&TYPED_SUBJECT, &whole).next().is_some()
     {
-        return held(sentence.force(), [Check::ConventionalCommit]);
+        // The convention has nothing before the type.
+        let has_lead = captured(&LED_TYPE, &whole).next().is_some();
+        return held(
+            sentence.force(),
+            [if has_lead {
+                any_type()
+            } else {
+                Check::ConventionalCommit
+            }],
+        );
     }
     let is_about_subjects = sentence.has(&Cue::Subject)
         || sentence.has_style(&StyleCue::CommitType)

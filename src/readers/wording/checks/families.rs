@@ -1,6 +1,6 @@
 //! Families of stock phrases, which a rule names by a sample: `no "Great question!" or the like`.
 
-use super::{ReadCheck, held};
+use super::read_check::{ReadCheck, held};
 use crate::model::{Check, Family};
 use crate::readers::checks::find_phrases;
 use crate::readers::clauses::ClauseCue;

@@ -1,11 +1,10 @@
 //! Checks on what a rule names by a word of the lexicon: emoji, the passive, flattery.
 
-use super::ReadCheck;
+use super::read_check::ReadCheck;
 use crate::model::Check;
 use crate::readers::clauses::{Link, Source};
 use crate::readers::wording::cues::{Feature, Place, Unit, WordingCue as Cue};
-use crate::readers::wording::order::{Force, Order};
-use crate::readers::wording::scope::has_manner;
+use crate::readers::wording::order::{Force, Order, has_manner};
 use crate::readers::wording::sentence::Sentence;
 use crate::readers::wording::word::Word;
 use crate::text::emoji;

@@ -1,6 +1,6 @@
 //! The language that a rule asks for. Most rules that name one name a second, for code or for terms.
 
-use super::{ReadCheck, held};
+use super::read_check::{ReadCheck, held};
 use crate::model::{Act, Check, Language};
 use crate::readers::clauses::{ClauseCue, Link, Role};
 use crate::readers::wording::cues::WordingCue as Cue;
@@ -10,6 +10,8 @@ use crate::readers::wording::word::{Meaning, Word};
 
 /// How many adjectives may stand in "in plain, natural French".
 const MOST_ADJECTIVES: usize = 3;
+/// With more unknown words than this, the language may be for some of a text only.
+const MOST_STRAY_WORDS: usize = 4;
 
 /// What the mention of a language does in a rule.
 #[derive(PartialEq)]
@@ -229,7 +231,14 @@ fn how_used(word: &Word, order: &Order, around: &Around, sentence: &Sentence) ->
         }
         () if may_be_condition && is_set_apart(order, around, sentence) => Use::Open,
         () if is_for_a_part => Use::Open,
-        () if is_prescribed(order, around, sentence) => Use::Asked(order.force),
+        () if is_prescribed(order, around, sentence) => {
+            let is_wordy = order.unknown_count() > MOST_STRAY_WORDS;
+            Use::Asked(
+                order
+                    .force
+                    .min(if is_wordy { Force::Soft } else { Force::Firm }),
+            )
+        }
         // "Then translated to English" may undo the language that came first.
         () if around.stands_alone() => Use::InPassing,
         () => Use::Other,

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::ReadCheck;
+use super::read_check::ReadCheck;
 use crate::model::{Act, Check};
 use crate::readers::clauses::{Link, Source};
 use crate::readers::wording::cues::{Feature, Unit, WordingCue as Cue};
@@ -11,6 +11,7 @@ use crate::readers::wording::sentence::Sentence;
 
 /// A subject's limit with no unit counts characters here; below, it may count words.
 const SUBJECT_CHARS: RangeInclusive<u32> = 30..=120;
+const FEWEST_WORDS: u32 = 8;
 
 pub(super) fn checks(order: &Order, sentence: &Sentence) -> Vec<ReadCheck> {
     let Some(check) = order
@@ -93,6 +94,10 @@ fn limit(order: &Order, most: u32) -> Option<Check> {
             Check::MaxLineChars(most)
         }
         (Some(Unit::Characters), Some(Unit::Lines)) => Check::MaxLineChars(most),
+        // "One-word paragraphs" and "three-word sentences" are a device, and no limit.
+        (Some(Unit::Words), Some(Unit::Sentences | Unit::Paragraphs)) if most < FEWEST_WORDS => {
+            return None;
+        }
         (Some(Unit::Words), Some(Unit::Sentences)) => Check::MaxSentenceWords(most),
         (Some(Unit::Words), Some(Unit::Paragraphs)) => Check::MaxParagraphWords(most),
         // A paragraph has as many lines as its reader's window makes, and people who count them mean sentences.

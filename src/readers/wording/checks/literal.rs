@@ -206,7 +206,10 @@ fn banned_as(order: &Order, text: &str, sentence: &Sentence) -> Option<Check> {
         .iter()
         .any(|language_data| language_data.is_function_word(&fold(trimmed(text))));
     let is_acronym = text.len() > 1 && !text.contains(char::is_lowercase);
-    if is_grammar && (is_acronym || text.ends_with('.')) && order.wording_place().is_none() {
+    if is_grammar
+        && (is_acronym || (text.ends_with('.') && !order.has(WordingCue::Literal)))
+        && order.wording_place().is_none()
+    {
         return Some(Check::ForbidPattern(pattern(text).into()));
     }
     let text = trimmed(text);

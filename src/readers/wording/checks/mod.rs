@@ -7,57 +7,19 @@ mod features;
 mod language;
 mod limits;
 mod literal;
+mod read_check;
 mod required;
 mod sections;
 mod word_lists;
 
-use super::order::{Force, Order};
 use super::sentence::Sentence;
 use super::styles::StyleCue;
-use crate::model::{Act, Check};
+use crate::model::Check;
 
 pub(super) use commit_format::any_type;
 pub(super) use language::language_checks;
 pub(super) use literal::is_inflection;
-
-/// A check that a rule's wording asks for.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct ReadCheck {
-    pub check: Check,
-    /// Otherwise the wording leaves room for a draft that breaks it, so it only warns.
-    pub is_firm: bool,
-    /// The acts that its own clause names, in a rule whose clauses name different ones.
-    pub acts: Vec<Act>,
-}
-
-fn held(force: Force, checks: impl IntoIterator<Item = Check>) -> Vec<ReadCheck> {
-    let read = |check| ReadCheck {
-        check,
-        is_firm: force == Force::Firm,
-        acts: Vec::new(),
-    };
-    checks
-        .into_iter()
-        .filter(|_| force > Force::Void)
-        .map(read)
-        .collect()
-}
-
-impl Order {
-    /// These checks, held no more firmly than `force` or than the order itself.
-    fn gives(&self, force: Force, checks: impl IntoIterator<Item = Check>) -> Vec<ReadCheck> {
-        self.holds(force.min(self.force), checks)
-    }
-
-    /// These checks with this force, for the order's acts.
-    fn holds(&self, force: Force, checks: impl IntoIterator<Item = Check>) -> Vec<ReadCheck> {
-        let mut found = held(force, checks);
-        found
-            .iter_mut()
-            .for_each(|read| read.acts.clone_from(&self.acts));
-        found
-    }
-}
+pub(crate) use read_check::ReadCheck;
 
 /// All that one sentence asks for but a language, which only the whole rule can tell.
 pub(super) fn sentence_checks(sentence: &Sentence) -> Vec<ReadCheck> {

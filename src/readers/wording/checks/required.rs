@@ -1,8 +1,8 @@
 //! Wording that a rule asks for: `end with "Thanks"`, or with any one of several choices.
 
-use super::ReadCheck;
 use super::families::is_stock_phrase;
 use super::literal::{blank, pattern, trimmed};
+use super::read_check::ReadCheck;
 use crate::model::Check;
 use crate::readers::clauses::{ClauseCue, Link};
 use crate::readers::wording::cues::{Feature, Place, Unit, WordingCue as Cue};
@@ -70,6 +70,8 @@ pub(super) fn checks(order: &Order, sentence: &Sentence) -> Vec<ReadCheck> {
         .map(|item| item.reach.min(item.force))
         .min()
         .unwrap_or(Force::Void);
+    // What only some texts must hold would be missed in all the others.
+    force.void_if(force < Force::Firm);
     // `Starting with "In short": get to the point` names a fault.
     // In "links must be relative and start with `#`", it is the links that start so.
     let has_subject = |earlier: &Order| {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::commit_format::{Compiled, captured};
-use super::{ReadCheck, held};
+use super::read_check::{ReadCheck, held};
 use crate::model::{Act, Check};
 use crate::readers::clauses::ClauseCue;
 use crate::readers::meaning::acts_named;
@@ -14,6 +14,7 @@ use crate::readers::wording::order::Force;
 use crate::readers::wording::sentence::Sentence;
 use crate::readers::wording::styles::{STYLES, StyleCue};
 use crate::readers::wording::word::Word;
+use crate::text::lexicon::languages;
 use crate::text::{Kind, Token, capitalised, fold};
 
 /// With more unknown words than this, a clause says which texts it is for.
@@ -204,9 +205,15 @@ fn sections(whole: &str, sentence: &Sentence) -> Vec<String> {
             .iter()
             .all(|order| order.scope == Force::Firm)
     {
+        let is_grammar = |word: &str| {
+            languages()
+                .iter()
+                .any(|language| language.is_function_word(word))
+        };
         let is_title = |token: &&Token| {
             token.kind == Kind::Word
                 && token.span.start > 0
+                && !is_grammar(&token.folded)
                 && document.source(token) == capitalised(&token.folded)
         };
         let rest = |token: &Token| {
@@ -258,7 +265,7 @@ fn is_beside_section(sentence: &Sentence, title: &str) -> bool {
 }
 
 /// The keys of quoted lines such as `Refs: PAY-1`, in a sentence about trailers.
-fn trailers<'a>(sentence: &'a Sentence) -> impl Iterator<Item = String> {
+fn trailers(sentence: &Sentence) -> impl Iterator<Item = String> {
     let orders = sentence.orders.iter().filter(|order| !order.is_bracketed);
     let keys = orders
         .flat_map(|order| order.wordings())

@@ -4,7 +4,7 @@
 use super::banned::plain_wording;
 use super::families::is_stock_phrase;
 use super::literal::{blank, is_opener, opener, template};
-use super::{ReadCheck, held};
+use super::read_check::{ReadCheck, held};
 use crate::model::Check;
 use crate::readers::clauses::{ClauseCue, Stance};
 use crate::readers::wording::cues::{CUES, WordingCue as Cue};

@@ -211,3 +211,34 @@ fn what_is_only_mentioned_is_neither_banned_nor_required() {
         ("`crucial`: `important`, or delete", "~forbid_word=crucial"),
     ]);
 }
+
+#[test]
+fn a_rule_for_one_case_refuses_no_other() {
+    assert_reads(&[
+        ("Two-word paragraphs.", ""),
+        ("For a hotfix, add `URGENT: <reason>`.", ""),
+        ("Write initialisms without full stops.", ""),
+        (
+            "Avoid semicolons. Only use them between long items, or in tables.",
+            "",
+        ),
+        (
+            "In sequence diagrams, use `->`. Never use `=>`.",
+            "~forbid_text==>",
+        ),
+        (
+            "Keep sentences short. Aim under 18 words.",
+            "~max_sentence_words=18",
+        ),
+        (
+            "Subject under 50 characters; never exceed 72 characters",
+            "max_subject_chars=72",
+        ),
+        (
+            "Format: `<emoji> <type>: <summary>`",
+            "require_subject_pattern",
+        ),
+        ("Sections : Chaque section doit avoir un but", ""),
+        (r#"Avoid the word "please.""#, "forbid_word=please"),
+    ]);
+}

@@ -4,16 +4,18 @@ use maud::{Markup, html};
 
 use super::parts;
 use super::visit::Visit;
-use super::voice_parts::{atom_link, group_path, group_title, occasion_text, scoped_occasion_text};
+use super::voice_parts::{
+    atom_link, group_path, group_title, heading_text, occasion_text, scoped_occasion_text,
+};
 use crate::doors::web::pages::words::{ChangeWords, Named};
-use crate::model::Status;
+use crate::model::{Status, fill};
 use crate::ops::changes::{ChangeView, RecordLink, RecordState};
 use crate::ops::people_views::SubjectView;
+use crate::readers::proof::checks_of;
 use crate::rules::world::RecordKind;
 use crate::text::shorten;
 
 const EXCERPT: usize = 200;
-pub(crate) const CHANGES_IN_ACTIVITY: usize = 4;
 
 /// A record's own words, whom or what it is for, and each of its other properties by name.
 #[derive(Default)]
@@ -46,20 +48,13 @@ fn describe(visit: &Visit, state: &RecordState) -> Described {
                 .map(|register| scoped_occasion_text(visit, register))
                 .collect::<Vec<_>>()
                 .join("; ");
-            let checks = atom.given_checks.as_ref().map(|checks| {
-                checks
-                    .iter()
-                    .map(|check| check.describe(locale))
-                    .collect::<Vec<_>>()
-                    .join("; ")
-            });
+            let checks = checks_of(atom);
+            let checks: Vec<_> = checks.iter().map(|check| check.describe(locale)).collect();
             let properties = vec![
                 (words.status, atom.status.name(locale).to_owned()),
                 (words.applies, applies.clone()),
-                (
-                    words.checks,
-                    checks.unwrap_or_else(|| words.from_wording.to_owned()),
-                ),
+                (words.checks, checks.join("; ")),
+                (words.from_wording, yes_or_no(atom.given_checks.is_none())),
                 (
                     words.level,
                     atom.level
@@ -78,24 +73,17 @@ fn describe(visit: &Visit, state: &RecordState) -> Described {
                 properties,
             )
         }
-        RecordState::Group(group) => {
+        RecordState::Group(group, heading) => {
             let properties = vec![
                 (words.slug, group.slug.clone()),
                 (words.includes, titles(&group.includes)),
             ];
-            (
-                if group.name == group.slug {
-                    group_title(visit, &group.slug)
-                } else {
-                    group.name.clone()
-                },
-                String::new(),
-                properties,
-            )
+            (heading_text(visit, heading), String::new(), properties)
         }
-        RecordState::Register(register) => {
+        RecordState::Register(register, heading) => {
+            let title = heading_text(visit, heading);
             let properties = vec![
-                (visit.common.group, group_title(visit, &register.group)),
+                (visit.common.group, title.clone()),
                 (
                     words.profiles,
                     if register.global {
@@ -109,7 +97,6 @@ fn describe(visit: &Visit, state: &RecordState) -> Described {
                 (visit.common.name, register.name.clone().unwrap_or_default()),
                 (words.slug, register.slug.clone()),
             ];
-            let title = group_title(visit, &register.group);
             let has_own_name = title != scoped_occasion_text(visit, register);
             let about = if has_own_name { title } else { String::new() };
             (occasion_text(visit, register), about, properties)
@@ -137,6 +124,18 @@ fn describe(visit: &Visit, state: &RecordState) -> Described {
             (fact.content.clone(), name(subject), properties)
         }
         RecordState::Summary(text, subject) => (text.clone(), name(subject), Vec::new()),
+        RecordState::Settings(settings) => {
+            let (replies, files) = (settings.replies.name(locale), settings.files.name(locale));
+            let own = [fill(words.replies, replies), fill(words.files, files)].join(" · ");
+            (own, visit.common.every_profile.to_owned(), Vec::new())
+        }
+        RecordState::Trust(rules) => {
+            let own = rules.map_or_else(
+                || words.not_trusted.to_owned(),
+                |rules| locale.count(words.trusted, rules),
+            );
+            (own, String::new(), Vec::new())
+        }
         RecordState::Words(text) => (text.clone(), String::new(), Vec::new()),
     };
     Described {
@@ -151,10 +150,10 @@ pub(crate) fn examples_only_in<'a>(
     side: &'a Option<RecordState>,
     other: &Option<RecordState>,
 ) -> Vec<&'a String> {
-    let Some(RecordState::Group(group)) = side else {
+    let Some(RecordState::Group(group, _)) = side else {
         return Vec::new();
     };
-    let is_kept = |example| matches!(other, Some(RecordState::Group(other)) if other.examples.contains(example));
+    let is_kept = |example| matches!(other, Some(RecordState::Group(other, _)) if other.examples.contains(example));
     group
         .examples
         .iter()
@@ -168,15 +167,15 @@ pub(crate) fn worth_listing(changes: &[ChangeView]) -> Vec<&ChangeView> {
     let added = changes.iter().filter(|change| change.before.is_none());
     let made: Vec<&String> = added
         .filter_map(|change| match &change.after {
-            Some(RecordState::Group(group)) if has_rule && group.label != group.name => {
+            Some(RecordState::Group(group, _)) if has_rule && group.label != group.name => {
                 Some(&group.slug)
             }
             _ => None,
         })
         .collect();
     let is_implied = |change: &ChangeView| match (&change.before, &change.after) {
-        (None, Some(RecordState::Group(group))) => made.contains(&&group.slug),
-        (None, Some(RecordState::Register(register))) => made.contains(&&register.group),
+        (None, Some(RecordState::Group(group, _))) => made.contains(&&group.slug),
+        (None, Some(RecordState::Register(register, _))) => made.contains(&&register.group),
         _ => false,
     };
     changes.iter().filter(|it| !is_implied(it)).collect()

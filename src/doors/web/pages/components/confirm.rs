@@ -3,7 +3,7 @@
 
 use maud::{Markup, html};
 
-use super::change_parts::{CHANGES_IN_ACTIVITY, change_lines, examples_only_in, worth_listing};
+use super::change_parts::{change_lines, examples_only_in, worth_listing};
 use super::done::Done;
 use super::visit::Visit;
 use crate::doors::web::pages::notice::Notice;
@@ -11,6 +11,7 @@ use crate::doors::web::pages::words::ChangeWords;
 use crate::model::{ContactKind, fill};
 use crate::ops::changes::{ChangeView, Effects, RecordState};
 use crate::ops::views::RegisterView;
+use crate::readers::proof::checks_of;
 use crate::rules::world::RecordKind;
 use crate::text::fingerprint;
 
@@ -35,6 +36,10 @@ fn widens(old: &RegisterView, new: &RegisterView) -> bool {
     pairs.any(|(had, has)| had && !has)
 }
 
+fn loses_one<T: PartialEq>(old: &[T], new: &[T]) -> bool {
+    old.iter().any(|item| !new.contains(item))
+}
+
 fn deletes_or_widens(change: &ChangeView) -> bool {
     let loses_example = || {
         examples_only_in(&change.before, &change.after).len()
@@ -43,8 +48,21 @@ fn deletes_or_widens(change: &ChangeView) -> bool {
     match (&change.before, &change.after) {
         (Some(RecordState::Words(_)), _) | (None, _) => false,
         (Some(_), None) => true,
-        (Some(RecordState::Register(old)), Some(RecordState::Register(new))) => widens(old, new),
-        _ => loses_example(),
+        (Some(RecordState::Register(old, _)), Some(RecordState::Register(new, _))) => {
+            widens(old, new)
+        }
+        (Some(RecordState::Atom(old, ..)), Some(RecordState::Atom(new, ..))) => {
+            let loses_check =
+                old.given_checks != new.given_checks && loses_one(&checks_of(old), &checks_of(new));
+            loses_check || (new.groups.len() < old.groups.len())
+        }
+        (Some(RecordState::Group(old, _)), Some(RecordState::Group(new, _))) => {
+            loses_one(&old.includes, &new.includes) || loses_example()
+        }
+        (Some(RecordState::Contact(old)), Some(RecordState::Contact(new))) => {
+            loses_one(&old.member_of, &new.member_of)
+        }
+        _ => false,
     }
 }
 
@@ -52,12 +70,8 @@ fn deletes_or_widens(change: &ChangeView) -> bool {
 pub(crate) fn confirmation(visit: &Visit, done: &Done, effects: &Effects) -> Option<Markup> {
     let words = ChangeWords::of(visit.locale);
     let is_risky = match done.notice {
-        // Erasing has a page of its own that lists it all, and so has an undo, unless it deletes more than Activity lists.
+        // Erasing has a page of its own that lists it all.
         Notice::Erased | Notice::ErasedWithTraces => return None,
-        Notice::Undone => {
-            let deleted = effects.changes.iter().filter(|it| it.after.is_none());
-            deleted.count() > CHANGES_IN_ACTIVITY
-        }
         Notice::Widened | Notice::Merged => true,
         _ => effects.changes.iter().any(deletes_or_widens),
     };

@@ -18,7 +18,7 @@ mod visit;
 pub(crate) mod voice_parts;
 
 pub(crate) use axis_fields::{axis_fields, posted_axes};
-pub(crate) use change_parts::{CHANGES_IN_ACTIVITY, change_lines, worth_listing};
+pub(crate) use change_parts::{change_lines, worth_listing};
 pub(crate) use chart::{MOST_SERIES, Series, line_chart};
 pub(crate) use done::Done;
 pub(crate) use form::Form;

@@ -149,12 +149,7 @@ async fn post(mut visit: Visit, show: impl Show, act: impl Act) -> Result<HttpRe
                 .await?
                 .filter(|entry| Some(*entry) > before);
             let entry = entry
-                .filter(|_| {
-                    !matches!(
-                        notice,
-                        Notice::Erased | Notice::ErasedWithTraces | Notice::Undone
-                    )
-                })
+                .filter(|_| notice != Notice::Undone)
                 .map(|id| id.to_string());
             let mut fields = vec![("done", notice.as_str())];
             fields.extend(entry.as_deref().map(|entry| ("undo", entry)));
@@ -176,7 +171,7 @@ async fn post(mut visit: Visit, show: impl Show, act: impl Act) -> Result<HttpRe
     }
 }
 
-/// The newest entry of the journal, if the dashboard made it.
+/// The newest entry of the journal, if the dashboard made it and it can be undone.
 async fn latest_own_entry(visit: &Visit) -> Result<Option<i64>> {
     let newest = visit
         .run(ListActivity {
@@ -187,7 +182,7 @@ async fn latest_own_entry(visit: &Visit) -> Result<Option<i64>> {
         .entries;
     Ok(newest
         .first()
-        .filter(|entry| entry.author == Author::Dashboard)
+        .filter(|entry| entry.author == Author::Dashboard && entry.can_be_undone)
         .map(|entry| entry.id))
 }
 

@@ -10,7 +10,7 @@ use super::visit::Visit;
 use crate::doors::web::pages::words::{self, Named};
 use crate::model::{Axis, Check, ContactKind, fill};
 use crate::ops::explain::CheckStatus;
-use crate::ops::views::RegisterView;
+use crate::ops::views::{GroupHeading, RegisterView};
 use crate::readers::proof::Proof;
 
 /// `group` is an id or a slug, which may hold any letter.
@@ -34,10 +34,29 @@ pub(crate) fn link_to_rules(visit: &Visit, register: &RegisterView) -> Markup {
     }
 }
 
-/// A group's name, or for one that voix made, whose it is and when it applies.
 pub(crate) fn group_title(visit: &Visit, slug: &str) -> String {
-    let (name, register) = visit.context.group_heading(slug);
-    register.map_or(name, |register| scoped_occasion_text(visit, &register))
+    heading_text(visit, &visit.context.group_heading(slug))
+}
+
+/// A group's name, or for one that voix made, whose it is and when it applies.
+pub(crate) fn heading_text(visit: &Visit, heading: &GroupHeading) -> String {
+    match heading {
+        GroupHeading::Name(name) => name.clone(),
+        GroupHeading::Occasion(register) => scoped_occasion_text(visit, register),
+        GroupHeading::Elsewhere {
+            register,
+            is_for_a_contact,
+        } => {
+            let axes = bindings(visit, register)
+                .into_iter()
+                .map(|(_, value)| value);
+            let contact = is_for_a_contact.then(|| visit.common.a_contact.to_owned());
+            let mut words: Vec<_> = contact.into_iter().chain(axes).collect();
+            words.extend(words.is_empty().then(|| visit.common.always.to_owned()));
+            words.push(fill(visit.common.in_profile, register.profiles.join(", ")));
+            words.join(" · ")
+        }
+    }
 }
 
 pub(crate) fn scoped_occasion_text(visit: &Visit, register: &RegisterView) -> String {

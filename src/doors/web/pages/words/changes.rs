@@ -14,7 +14,12 @@ words! { ChangeWords {
     status: "Status", "État";
     applies: "Applies", "S’applique";
     checks: "Checks", "Contrôles";
-    from_wording: "read from the wording", "déduits de la formulation";
+    from_wording: "Read from the wording", "Déduits de la formulation";
+    replies: "Replies: {}", "Réponses : {}";
+    files: "Files: {}", "Fichiers : {}";
+    trusted: "{} rule trusted|{} rules trusted", "{} règle acceptée|{} règles acceptées";
+    not_trusted: "Not trusted", "Non accepté";
+    nothing_kept: "What was erased is not recorded.", "Ce qui a été effacé n’est pas consigné.";
     level: "Level", "Niveau";
     facet: "Facet", "Facette";
     breaks: "Breaks it", "L’enfreint";

@@ -13,6 +13,8 @@ words! { Common {
     me: "Me", "Moi";
     choose_match: "Choose from the list, or clear the search", "Choisissez dans la liste, ou effacez la recherche";
     not_applied_here: "{} (not applied in this profile)", "{} (non appliqué dans ce profil)";
+    a_contact: "A contact", "Un contact";
+    in_profile: "profile {}", "profil {}";
     as_a_warning: "as a warning", "en avertissement";
     would_check: "Checks:", "Contrôles :";
     would_not_check: "No check: drafts are not tested against this rule.",

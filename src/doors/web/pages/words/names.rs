@@ -212,6 +212,11 @@ pub(crate) fn operation(locale: Locale, name: &str) -> &str {
             "Made a rule apply in every profile",
             "Règle étendue à tous les profils",
         ),
+        "configure" => ("Changed the settings", "Réglages modifiés"),
+        "trust_team" => (
+            "Decided on the team’s rules",
+            "Décision sur les règles de l’équipe",
+        ),
         "redo" => ("Put a change back", "Changement rétabli"),
         "undo" => ("Undid a change", "Changement annulé"),
         other => (other, other),

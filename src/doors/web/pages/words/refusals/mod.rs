@@ -3,6 +3,7 @@
 mod input;
 mod not_found;
 mod people;
+mod team;
 mod undo;
 mod voice;
 
@@ -17,6 +18,7 @@ pub(crate) fn word_refusal(refusal: &Refusal, locale: Locale) -> String {
         Refusal::People(refusal) => people::word(refusal, locale),
         Refusal::NotFound(refusal) => not_found::word(refusal, locale),
         Refusal::Undo(refusal) => undo::word(refusal, locale),
+        Refusal::Team(refusal) => team::word(refusal, locale),
         Refusal::Check(error) => word_check_error(error, locale),
         // No page takes a file, a flag or a tool's raw arguments.
         Refusal::Command(refusal) => refusal.to_string(),

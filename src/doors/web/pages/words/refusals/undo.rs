@@ -13,6 +13,12 @@ pub(super) fn word(refusal: &UndoRefusal, locale: Locale) -> String {
         UndoRefusal::AlreadyUndone => locale
             .pick("This was already undone.", "C’est déjà annulé.")
             .to_owned(),
+        UndoRefusal::Final => locale
+            .pick(
+                "An erasure, a setting or a choice of trust cannot be undone.",
+                "Un effacement, un réglage ou un choix de confiance ne s’annule pas.",
+            )
+            .to_owned(),
         UndoRefusal::NothingToUndo => locale
             .pick(
                 "There is no recent change to undo.",
