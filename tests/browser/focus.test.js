@@ -4,7 +4,7 @@ import { ask, button, contradict, field, guess, scenario, sees, statuses } from 
 const focused = (page) => page.evaluate(() => document.activeElement.id);
 
 async function press(page, control, notice) {
-  await page.locator("#notice").evaluate((earlier) => earlier.replaceChildren());
+  await page.locator("#notice").evaluate((earlier) => earlier.querySelector(".toast:not(.confirm)")?.remove());
   await page.keyboard.press("Shift");
   await control.press("Enter");
   await sees(page.locator("#notice"), notice);
@@ -28,7 +28,8 @@ scenario("focus stays in the page after the last of a list, and after an undo", 
   await press(page, button(page, "Keep both"), "settled");
   assert.equal(await focused(page), "main");
   await go("/voice/groups/chat");
-  await press(page, button(page, "Remove first"), /Saved|Removed/);
+  await press(page, button(page, "Remove first"), "what will change");
+  await press(page, button(page, "Confirm"), "Saved");
   assert.equal(await focused(page), "includes");
   await go("/activity");
   const entry = await page.locator(".entry").first().getAttribute("id");

@@ -111,3 +111,12 @@ scenario("a winner that reverses an earlier choice says so", async ({ page, reme
   remember("use bullet points", { model: "claude-*" });
   await isAsked(page, wins("no bullet points"), ["use emoji"]);
 });
+
+scenario(
+  "the evidence that voix wrote is shown in French",
+  async ({ page, call }) => {
+    call("learn_from_edit", { draft: "Please utilize the new cache.", final: "Please use the new cache." });
+    await sees(page, "une retouche a remplacé « utilize » par « use »");
+  },
+  { locale: "fr-FR" },
+);

@@ -59,7 +59,7 @@ scenario("a contact is added, edited, merged and erased", async ({ page, go, cal
   await field(page, "Merge into").selectOption("Marie Lefèvre");
   await agree(page, button(page, "Merge"), ["is merged into Marie Lefèvre", "owns invoicing"], "Merged");
   assert.deepEqual(traits(call, "la cheffe"), ["owns invoicing"]);
-  await submit(page, button(page, "Remove Clients"), "Saved");
+  await agree(page, button(page, "Remove Clients"), ["Member of", "Clients"], "Saved");
   assert.deepEqual(call("get_persona", { subject: "Marie" }).subject.member_of, []);
 
   await page.getByRole("link", { name: "Edit contact" }).click();

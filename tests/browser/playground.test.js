@@ -82,3 +82,12 @@ scenario("a recipient who is gone gets no verdict", async ({ page, go, call, rem
   await field(page, "Audience").selectOption("Odile");
   await sees(page, "1 finding");
 });
+
+scenario("of a source file, only the comments are checked", async ({ page, go, remember }) => {
+  remember("no exclamation marks");
+  await go("/playground");
+  await field(page, "File").fill("src/main.py");
+  await field(page, "Draft").fill('print("Done!")  # At last!');
+  await sees(page, "1 finding");
+  assert.ok((await page.locator(".marked").textContent()).includes('print("Done!")'));
+});

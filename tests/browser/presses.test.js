@@ -51,25 +51,26 @@ scenario("a double click settles one conflict, and so does one on Confirm", asyn
   assert.equal(await page.locator("#confirm").count(), 0);
 });
 
-scenario("a double click does not undo the undo", async ({ page, go, remember }) => {
-  remember("be brief");
+scenario("a double click does not undo the undo", async ({ page, go, call, remember }) => {
+  call("update_voice_atom", { id: remember("be brief").atom.id, text: "be terse" });
   await go("/activity");
   await clickTwice(page, button(page, "Undo").first(), () => sees(page.locator("#notice"), "Undone"));
-  assert.equal(await page.locator(".entry").count(), 2);
+  assert.equal(await page.locator(".entry").count(), 3);
 });
 
 scenario("a double Enter removes one check", async ({ page, go, remember }) => {
   const checks = ["no_emoji", "no_bold", "no_headings"].map((kind) => ({ kind }));
   const { atom } = remember("be brief", { checks });
   await go(`/voice/rules/${atom.id}`);
-  await page.locator("#checks li button").first().focus();
+  await page.locator("#checks li button").first().press("Enter");
+  await sees(page.locator("#confirm"), "no emoji");
+  await settle(page);
+  await button(page, "Confirm").focus();
   await page.keyboard.press("Enter");
   await fewer(page, "#checks li", 3);
   await page.keyboard.press("Enter");
   await settle(page);
-  await page.keyboard.press("Enter");
-  await settle(page);
-  assert.equal(await page.locator("#checks li").count(), 2);
+  assert.deepEqual([await page.locator("#checks li").count(), await page.locator("#confirm").count()], [2, 0]);
 });
 
 scenario("a form that leads to another page is applied once", async ({ page, go, call }) => {

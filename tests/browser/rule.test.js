@@ -57,3 +57,8 @@ scenario("outside any project, the first rule is offered to every profile", asyn
   await page.waitForURL(/new=rule/);
   assert.ok(await field(page, "Apply in every profile").isChecked());
 });
+
+scenario("a check that only warns says so", async ({ page, go, remember }) => {
+  await go(`/voice/rules/${remember("no emoji unless I ask").atom.id}`);
+  await sees(page.locator("#checks"), "as a warning");
+});

@@ -66,4 +66,7 @@ scenario("an open page follows the file: a new rule, then a fault", async ({ pag
   writeFileSync(join(folder, ".voix.toml"), "version = 1\n[[rule]\n");
   await sees(page, "a fault on line 2");
   await gone(page.locator("#team-rules"));
+  writeFileSync(join(folder, ".voix.toml"), "version = 2\n");
+  await page.getByRole("link", { name: "Français" }).click();
+  await sees(page, "demande un voix plus récent");
 });

@@ -34,12 +34,12 @@ scenario("a rule's checks and groups are changed, and it is deleted", async ({ p
   await sees(page, "needs a whole number");
   await field(page, "Value").fill("40");
   await submit(page, button(page, "Add"), "Saved");
-  await submit(page, button(page, "Remove At most 40 words"), "Saved");
+  await agree(page, button(page, "Remove At most 40 words"), ["at most 40 words"], "Saved");
   await submit(page, button(page, "Read from the wording again"), "Saved");
   await unfold(page, "Add to a group");
   await field(page, "Group").selectOption("other");
   await submit(page, button(page, "Add"), "Saved");
-  await submit(page, button(page, "Remove Always"), "Saved");
+  await agree(page, button(page, "Remove Always"), ["be brief", "Always"], "Saved");
   assert.deepEqual([rules(call, "general"), rules(call, "other")], [[], ["be brief"]]);
   await agree(page, button(page, "Delete this rule"), ["be brief"], "Deleted");
   assert.deepEqual(rules(call, "other"), []);
@@ -68,7 +68,7 @@ scenario("a group gets examples and includes, then is renamed and deleted", asyn
   }
   await submit(page, button(page, "Move ete up"), "Saved");
   assert.deepEqual(stored().includes, ["ete", "first"]);
-  await submit(page, button(page, "Remove first"), "Saved");
+  await agree(page, button(page, "Remove first"), ["Includes", "first"], "Saved");
 
   await page.getByRole("link", { name: "Rename or delete" }).click();
   await field(page, "Name").fill("Chat");
