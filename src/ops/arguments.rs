@@ -101,7 +101,8 @@ impl AxisArguments {
             .audience()
             .map(|name| world.lookup_contact(profile, "audience", name))
             .transpose()?
-            .flatten();
+            .flatten()
+            .or_else(|| world.domain_group(profile, self.audience()?));
         let colleague = contact.filter(|contact| contact.kind != ContactKind::User);
         let mut axes = self.over(Axes::default(), colleague.map(|contact| contact.id))?;
         let mut warnings = Vec::new();

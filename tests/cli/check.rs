@@ -226,3 +226,16 @@ fn the_command_shows_each_finding_under_its_line() {
         &["missing.md"],
     );
 }
+
+#[test]
+fn an_address_gets_the_voice_of_its_domain() {
+    let voix = Sandbox::new();
+    let agent = voix.agent();
+    agent.contact(
+        "Acme",
+        json!({"kind": "group", "handles": ["@acme.example"]}),
+    );
+    voix.run(&["add", "no emoji", "--to", "Acme"]);
+    let draft = json!({"text": "Done 🎉", "audience": "bob@acme.example"});
+    assert_eq!(agent.call("check_draft", draft)["ok"], false);
+}

@@ -150,3 +150,52 @@ fn a_body_file_past_the_limit_is_not_checked_cut_short() {
         &["1 MiB"],
     );
 }
+
+#[test]
+fn a_rule_is_held_to_the_text_that_its_words_mean() {
+    for (rule, act, draft, passes) in [
+        (
+            "50 characters at most",
+            "commit_message",
+            "Add a cache\n\nThe pages were slow to load, above all on a phone.",
+            true,
+        ),
+        (
+            "20 characters at most",
+            "commit_message",
+            "Add a cache to the slow pages",
+            false,
+        ),
+        (
+            "every commit needs a Signed-off-by trailer",
+            "commit_message",
+            "Add a cache",
+            false,
+        ),
+        (
+            "every commit needs a Signed-off-by trailer",
+            "email_send",
+            "It is ready.",
+            true,
+        ),
+        (
+            "ne dis jamais 'on', dis 'nous'",
+            "email_send",
+            "The fix is on the main branch, and it works.",
+            true,
+        ),
+        (
+            "ne dis jamais 'on', dis 'nous'",
+            "email_send",
+            "Comme prévu, on vous envoie le devis demain.",
+            false,
+        ),
+    ] {
+        let voix = Sandbox::new();
+        voix.run(&["add", rule]);
+        let verdict = voix
+            .agent()
+            .call("check_draft", json!({"text": draft, "act": act}));
+        assert_eq!(verdict["ok"], passes, "{rule}: {draft}");
+    }
+}

@@ -30,7 +30,10 @@ fn read_own(clause: &mut Clause, words: &[Word]) {
         && !view.opens_with_verb()
         && !view.denies()
         && view.opening().any(rules);
-    let comes_after = view.has_content() && !view.opening().any(rules) && view.iter().any(rules);
+    // In "use a comma or rewrite it instead", the last word rules on nothing before it.
+    let rules_back = |word: &Word| rules(word) && (!word.is(Instead) || own == Some(Stance::Want));
+    let comes_after =
+        view.has_content() && !view.opening().any(rules) && view.iter().any(rules_back);
     let is_hedged = view.has(Hedge);
     clause.stance = clause.stance.or(own.filter(|_| !is_item));
     (clause.is_hedged, clause.is_restricted) = (is_hedged, is_restricted);

@@ -149,6 +149,8 @@ pub(super) enum Unit {
     Characters,
     Lines,
     Paragraphs,
+    /// Any other part, in which no check counts: "per section".
+    Parts,
 }
 
 /// The keys of `wording.toml`. A phrase may have several.

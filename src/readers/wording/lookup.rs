@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::cues::{CUES, FEATURES, Feature, Unit, WordingCue as Cue};
+use super::cues::{CUES, FEATURES, Feature, Place, Unit, WordingCue as Cue};
 use super::styles::StyleCue;
 use super::word::{Meaning, Word};
 use super::{bare, numbers};
@@ -71,9 +71,36 @@ pub(super) fn words(document: &Document, styles: &Styles) -> Vec<Word> {
             lookup.add_item(item, reading.items.get(at + 1));
         }
     }
+    mark_signing_as_verb(&mut lookup.words);
     let has_quotes = !quotations.is_empty();
     let words = bare::with_bare_wording(lookup.words, document.text, has_quotes);
     numbers::with_numbers_joined(words, document.text)
+}
+
+/// In `no emoji, sign off with "Cheers"`, the sign-off is a new order, and no second thing banned.
+fn mark_signing_as_verb(words: &mut [Word]) {
+    for at in 1..words.len() {
+        let is_slight = |word: &&Word| {
+            word.is_function_word
+                && !word.denies()
+                && !word.joins()
+                && !word.has(ClauseCue::Example)
+        };
+        let follows_comma = words[..at]
+            .iter()
+            .rfind(|word| !is_slight(word))
+            .is_some_and(|word| word.is_mark(Role::Comma));
+        let gives_wording = words[at + 1..]
+            .iter()
+            .find(|word| !is_slight(word))
+            .is_some_and(|word| word.quote().is_some());
+        let signs = words[at]
+            .feature()
+            .is_some_and(|feature| feature.place == Some(Place::End) && !feature.is_common);
+        if follows_comma && signs && gives_wording {
+            (words[at].meaning, words[at].cues) = (Meaning::Cued, vec![Cue::Want, Cue::End]);
+        }
+    }
 }
 
 /// The reading in the language that knows most of the rule's own words; what it quotes may be in any.
@@ -99,7 +126,15 @@ fn best_reading<'a>(
             // "2 phrases max" is as English as it is French, and counts sentences only in French.
             units += usize::from(item.cues.iter().any(|cue| matches!(cue, Cue::Unit(_))));
         }
-        (known, units, cued, grammar)
+        // "dont" is a word of French grammar, and in "dont use emoji" an English negation.
+        let denies = |item: &Item<Cue>| item.is(Cue::Grammar(ClauseCue::Negation));
+        (
+            known,
+            units,
+            cued,
+            reading.items.iter().any(denies),
+            grammar,
+        )
     };
     CUES.read_in_each(&document.tokens)
         .min_by_key(|reading| Reverse(score(reading)))

@@ -27,3 +27,4 @@ mod word;
 
 pub(crate) use checks::ReadCheck;
 pub(crate) use read::{faults, looks_mechanical, read_checks, read_rule};
+pub(crate) use together::LONGEST_SUBJECT;

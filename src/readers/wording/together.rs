@@ -1,13 +1,13 @@
 //! What the checks of one rule mean beside each other.
 
-use super::checks::{ReadCheck, any_type, is_inflection};
+use super::checks::{ReadCheck, any_type, is_inflection, led_type};
 use super::cues::FEATURES;
 use crate::model::{Check, ValueType, limits};
 use crate::readers::checks::Reach;
 use crate::text::{Document, fold};
 
 /// A limit on characters up to this is a subject's, in a rule that is about subjects.
-const LONGEST_SUBJECT: u32 = 100;
+pub(crate) const LONGEST_SUBJECT: u32 = 100;
 /// A limit on words up to this is a sentence's, in a rule that is about sentences.
 const LONGEST_SENTENCE: u32 = 30;
 /// A limit on lines from this up is about a diff or a file.
@@ -15,6 +15,15 @@ const LINES_OF_CODE: u32 = 100;
 
 /// Each check once, as the rule as a whole means it.
 pub(super) fn tidied(mut found: Vec<ReadCheck>) -> Vec<ReadCheck> {
+    // "No Conventional Commits, so no `feat:`" names a type only to ban it.
+    let bans = |read: &ReadCheck| {
+        FEATURES.value.values().any(|feature| {
+            feature.required == [Check::ConventionalCommit] && feature.banned.contains(&read.check)
+        })
+    };
+    if found.iter().any(bans) {
+        found.retain(|read| read.check != Check::ConventionalCommit);
+    }
     let all: Vec<_> = found.iter().map(|read| read.check.clone()).collect();
     found.retain_mut(|read| {
         let meant = as_meant(read.check.clone(), &all);
@@ -131,6 +140,7 @@ fn as_meant(check: Check, all: &[Check]) -> Option<Check> {
         {
             None
         }
+        Check::ConventionalCommit if all.contains(&led_type()) => None,
         // A template of the team's own says which convention is meant.
         Check::ConventionalCommit
             if has(

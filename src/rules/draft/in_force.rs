@@ -35,7 +35,7 @@ pub(crate) enum Weight {
 /// A resolved voice with its atoms compiled, from the highest layer down.
 pub(crate) struct Enforcement {
     pub(super) entries: Vec<Entry>,
-    probe: Probe,
+    pub(super) probe: Probe,
     pub weight: Weight,
     /// The text is a file, to which checks on a whole message come only by name.
     is_for_file: bool,
@@ -245,8 +245,14 @@ impl Enforcement {
         let is_moot = self.renders_markdown && *check == Check::NoRawMarkdown;
         let is_elsewhere =
             || entry.rule.is_for_other_acts(check, probe) || self.is_meant_for_other_text(entry);
-        (entry.targeted || !needs_targeting)
+        (entry.targeted
+            || !needs_targeting
+            || (!self.is_for_file && probe.act.is_some_and(|act| entry.rule.names(act))))
             && !is_moot
+            && !probe
+                .language
+                .as_ref()
+                .is_some_and(|language| entry.rule.bans_grammar_of(check, language))
             && languages.is_none_or(|(own, language)| own == language.primary())
             && !is_elsewhere()
     }

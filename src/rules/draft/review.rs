@@ -64,14 +64,15 @@ pub(crate) fn review(voices: &[Enforcement], parts: &[Reviewed]) -> Review {
             if rule.checks().is_empty() && unchecked.insert(id) {
                 review.unchecked.push(rule.atom.clone());
             }
-            let is_run =
-                |check: &&Check| parts.iter().any(|part| applies(check.reach(), part.role));
-            for check in rule
+            for stated in rule
                 .checks()
                 .iter()
-                .filter(is_run)
                 .filter(|check| voice.suits(entry, check))
             {
+                let check = &*rule.as_meant_for(stated, voice.probe.act);
+                if !parts.iter().any(|part| applies(check.reach(), part.role)) {
+                    continue;
+                }
                 let key = (
                     check.kind(),
                     check
@@ -88,8 +89,8 @@ pub(crate) fn review(voices: &[Enforcement], parts: &[Reviewed]) -> Review {
                         .enumerate()
                         .filter(|(other, _)| *other != index);
                     let mut others = others.filter(|(_, other)| other.may_lift(voice));
-                    voice.lifted(entry, check).is_none()
-                        && !others.any(|(_, other)| other.opposes(rule, check))
+                    voice.lifted(entry, stated).is_none()
+                        && !others.any(|(_, other)| other.opposes(rule, stated))
                 };
                 if !found.is_empty() && !stands() {
                     continue;
@@ -97,7 +98,7 @@ pub(crate) fn review(voices: &[Enforcement], parts: &[Reviewed]) -> Review {
                 review.checked.insert(id);
                 for (number, violation) in found.iter() {
                     review.broken.insert(id);
-                    let level = rule.level_of(check);
+                    let level = rule.level_of(stated);
                     let key = (check.kind(), *number, violation.span.clone());
                     let earlier = reported
                         .get(&key)

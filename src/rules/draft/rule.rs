@@ -1,14 +1,16 @@
 //! An atom made ready to enforce. Its wording is read when first needed, and never stored.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use crate::model::id::AtomId;
-use crate::model::{Atom, Check, Condition, Language, Level, Probe};
+use crate::model::{Act, Atom, Check, Condition, Language, Level, Probe};
 use crate::readers::meaning::{Claims, Subject, find_conditions, is_about_replies};
 use crate::readers::proof::{enforced, usual_level};
-use crate::readers::wording::{ReadCheck, read_rule};
-use crate::text::Document;
+use crate::readers::wording::{LONGEST_SUBJECT, ReadCheck, read_rule};
+use crate::text::lexicon::languages;
+use crate::text::{Document, detect_language, fold};
 
 pub(crate) struct Rule {
     pub atom: Arc<Atom>,
@@ -84,6 +86,37 @@ impl Rule {
     pub(crate) fn warnings(&self) -> Vec<Check> {
         let only_warns = |check: &&Check| self.level_of(check) != Level::Error;
         self.checks().iter().filter(only_warns).cloned().collect()
+    }
+
+    /// Whether its own words name this act: "every commit needs a sign-off".
+    pub(super) fn names(&self, act: Act) -> bool {
+        self.conditions().contains(&Condition::Act(act))
+    }
+
+    /// A check as it is run on the text of an act. Whoever limits a commit to 50 characters means its subject.
+    pub(super) fn as_meant_for<'a>(&self, check: &'a Check, act: Option<Act>) -> Cow<'a, Check> {
+        let has_subject = matches!(act, Some(Act::CommitMessage | Act::PrCreate));
+        match check {
+            Check::MaxChars(most @ ..=LONGEST_SUBJECT)
+                if has_subject && self.atom.given_checks.is_none() =>
+            {
+                Cow::Owned(Check::MaxSubjectChars(*most))
+            }
+            _ => Cow::Borrowed(check),
+        }
+    }
+
+    /// Whether a rule in one language bans a word that is mere grammar in the draft's: the French "on".
+    pub(super) fn bans_grammar_of(&self, check: &Check, language: &Language) -> bool {
+        let Check::ForbidWord(banned) = check else {
+            return false;
+        };
+        let is_grammar = languages().iter().any(|data| {
+            data.code == language.primary() && data.is_function_word(&fold(&banned.text))
+        });
+        is_grammar
+            && detect_language(&Document::new(&self.atom.text))
+                .is_some_and(|own| own != language.primary())
     }
 
     /// Whether the clause that asks for a check names other acts: the bold of "no emoji on Slack, no

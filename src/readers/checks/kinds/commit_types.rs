@@ -22,12 +22,17 @@ pub(super) const KIND: Definition = Definition {
 pub(super) fn find(document: &Document, types: &[String]) -> Vec<Violation> {
     let subject = subject::span(document);
     let kind = subject::type_and_scope(document).map(|(kind, _)| kind);
-    let is_listed = kind.clone().is_some_and(|kind| {
-        types.iter().any(|listed| {
-            listed
-                .trim_end_matches(':')
-                .eq_ignore_ascii_case(&document.text[kind.clone()])
-        })
+    // A gitmoji or a ticket's key may come before the type.
+    let prefixes = &document.text[subject.start..subject::summary(document).start];
+    let written = prefixes
+        .split(' ')
+        .filter(|word| word.contains([':', '(']))
+        .filter_map(|word| word.split(['(', '!', ':']).next());
+    let mut written = written.chain(kind.clone().map(|kind| &document.text[kind]));
+    let is_listed = written.any(|word| {
+        types
+            .iter()
+            .any(|listed| listed.trim_end_matches(':').eq_ignore_ascii_case(word))
     });
     let is_sound = is_listed || is_written_by_git(&document.text[subject.clone()]);
     found(document, (!is_sound).then(|| kind.unwrap_or(subject)))
@@ -47,6 +52,9 @@ mod tests {
                 ("chore(ci): bump", &["chore"]),
                 ("Bump it", &["Bump it"]),
                 ("deps!: bump", &[]),
+                ("✨ feat(app): add a retry", &[]),
+                ("PAY-12: feat: add a retry", &[]),
+                ("✨ chore: bump", &["✨ chore: bump"]),
                 ("fixup! wip", &[]),
             ],
         );

@@ -11,13 +11,11 @@ use crate::model::{
 use crate::readers::checks::Reach;
 use crate::readers::learn::cues::{LearnCue, lists, opening};
 use crate::readers::meaning::{Stated, find_conditions, is_about_replies};
-use crate::readers::wording::read_checks;
+use crate::readers::wording::{LONGEST_SUBJECT, read_checks};
 use crate::text::{Document, Kind, shorten};
 
 /// Room for ", and " between two conditions.
 const GAP_BYTES: usize = 10;
-/// Under a title on commits or pull requests, a limit on characters up to this is the subject's.
-const LONGEST_SUBJECT: u32 = 120;
 
 /// One proposal for each act that the statement is about, or none if it is no rule on writing.
 pub(super) fn proposals(

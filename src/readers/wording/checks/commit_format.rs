@@ -74,7 +74,7 @@ fn template(sentence: &Sentence) -> Vec<ReadCheck> {
         return held(
             sentence.force(),
             [if has_lead {
-                any_type()
+                led_type()
             } else {
                 Check::ConventionalCommit
             }],
@@ -224,6 +224,12 @@ fn types(sentence: &Sentence, tokens: &[Token], owns_items: bool) -> Vec<ReadChe
 /// What a list of types asks for where it is not the whole list.
 pub(crate) fn any_type() -> Check {
     Check::RequireSubjectPattern(r"^\S*? ?[a-z]+(?:\([^)]+\))?!? ?: \S".into())
+        .standing_for("a type and a colon")
+}
+
+/// What a template asks for that has something before the type.
+pub(crate) fn led_type() -> Check {
+    Check::RequireSubjectPattern(r"^(?:\S+ ?)?\b[a-z]+(?:\([^)]+\))?!? ?: \S".into())
         .standing_for("a type and a colon")
 }
 

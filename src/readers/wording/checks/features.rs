@@ -56,7 +56,12 @@ fn force(feature: &Feature, order: &Order, sentence: &Sentence) -> Force {
     let is_counted = order.number.is_some()
         && (feature.limit.is_some() || !order.in_subject && order.measure.is_none());
     let is_example = order.link == Link::Example && order.wants() && !feature.is_style;
-    if is_counted || is_example {
+    // "Lower case: articles and prepositions" is for what it lists.
+    let heads_a_list = feature.is_common
+        && order.stance.is_none()
+        && sentence.is_label(order)
+        && !sentence.orders.iter().all(Order::is_exact);
+    if is_counted || is_example || heads_a_list {
         return Force::Void;
     } else if feature.is_style {
         return style_force(feature, order);

@@ -12,6 +12,7 @@ use crate::readers::wording::sentence::Sentence;
 /// A subject's limit with no unit counts characters here; below, it may count words.
 const SUBJECT_CHARS: RangeInclusive<u32> = 30..=120;
 const FEWEST_WORDS: u32 = 8;
+const NARROWEST_LINE: u32 = 30;
 
 pub(super) fn checks(order: &Order, sentence: &Sentence) -> Vec<ReadCheck> {
     let Some(check) = order
@@ -90,6 +91,7 @@ fn limit(order: &Order, most: u32) -> Option<Check> {
             Check::MaxSubjectChars(most)
         }
         _ if order.in_subject => return None,
+        _ if wraps && most < NARROWEST_LINE => return None,
         (None | Some(Unit::Characters), None | Some(Unit::Lines)) if wraps => {
             Check::MaxLineChars(most)
         }

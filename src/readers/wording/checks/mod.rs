@@ -16,7 +16,7 @@ use super::sentence::Sentence;
 use super::styles::StyleCue;
 use crate::model::Check;
 
-pub(super) use commit_format::any_type;
+pub(super) use commit_format::{any_type, led_type};
 pub(super) use language::language_checks;
 pub(super) use literal::is_inflection;
 pub(crate) use read_check::ReadCheck;

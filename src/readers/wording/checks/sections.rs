@@ -61,9 +61,12 @@ pub(super) fn checks(sentence: &Sentence) -> Vec<ReadCheck> {
         } else {
             Force::Soft
         };
+        let bans = sentence.orders.iter().filter(|order| order.bans());
+        let banned: Vec<_> = bans.flat_map(|order| order.wordings()).collect();
+        let wanted = sections.filter(|title| !banned.contains(&title.as_str()));
         found.extend(held(
             sentence.force().min(force),
-            sections.map(Check::RequireSection),
+            wanted.map(Check::RequireSection),
         ));
         let keys = source
             .template

@@ -216,6 +216,10 @@ fn what_is_only_mentioned_is_neither_banned_nor_required() {
 fn a_rule_for_one_case_refuses_no_other() {
     assert_reads(&[
         ("Two-word paragraphs.", ""),
+        ("max 3 bullets per section", ""),
+        ("20 mots max par partie", ""),
+        ("Use plain words, for a wide audience", ""),
+        ("Lower case: articles and prepositions", ""),
         ("For a hotfix, add `URGENT: <reason>`.", ""),
         ("Write initialisms without full stops.", ""),
         (
@@ -240,5 +244,36 @@ fn a_rule_for_one_case_refuses_no_other() {
         ),
         ("Sections : Chaque section doit avoir un but", ""),
         (r#"Avoid the word "please.""#, "forbid_word=please"),
+    ]);
+}
+
+#[test]
+fn what_follows_a_ban_may_be_asked_for() {
+    assert_reads(&[
+        (
+            "no emoji, sign off with 'Cheers'",
+            "no_emoji; ends_with=Cheers",
+        ),
+        (
+            "no emoji, I sign off with 'Cheers'",
+            "no_emoji; ends_with=Cheers",
+        ),
+        (
+            "pas de 'Cordialement', je signe 'Bises'",
+            "forbid_word=Cordialement; ends_with=Bises",
+        ),
+        (
+            "No em dashes. Use a comma, period, or rewrite the sentence instead.",
+            "no_em_dash",
+        ),
+        ("dont use emojis", "no_emoji"),
+        (
+            "Use conventional commits: `<emoji> type(scope): summary`",
+            "require_subject_pattern",
+        ),
+        (
+            "Une description de PR doit être courte, sans section « Comment »",
+            "forbid_section=Comment",
+        ),
     ]);
 }
