@@ -51,7 +51,7 @@ impl Service {
         let warmed = tables.clone();
         std::thread::spawn(move || {
             warmed
-                .faults()
+                .faults(crate::readers::everyday_lexicon_faults())
                 .iter()
                 .for_each(|fault| tracing::warn!("{fault}"))
         });
@@ -92,7 +92,7 @@ impl Service {
 
     /// What is wrong with the lexicons and the tables.
     pub(super) fn data_faults(&self) -> Vec<String> {
-        self.tables.faults()
+        self.tables.faults(crate::readers::lexicon_faults())
     }
 }
 
@@ -136,9 +136,10 @@ impl Tables {
         })
     }
 
-    fn faults(&self) -> Vec<String> {
-        let lexicons = crate::readers::lexicon_faults().into_iter();
-        lexicons
+    /// What is wrong with the tables, after these faults of the lexicons.
+    fn faults(&self, of_lexicons: Vec<String>) -> Vec<String> {
+        of_lexicons
+            .into_iter()
             .chain(self.senders().1.clone())
             .chain(self.files().1.clone())
             .collect()

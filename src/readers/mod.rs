@@ -14,18 +14,26 @@ pub(crate) mod sends;
 pub(crate) mod team_file;
 pub(crate) mod wording;
 
-/// Loads every lexicon, those that a first prompt needs first, and returns what is wrong with them.
+/// Loads every lexicon and returns what is wrong with them.
 pub(crate) fn lexicon_faults() -> Vec<String> {
+    [
+        everyday_lexicon_faults(),
+        clauses::lexicon_faults(),
+        learn::lexicon_faults(),
+    ]
+    .concat()
+}
+
+/// The same for the lexicons that hooks use, those that a first prompt needs first.
+pub(crate) fn everyday_lexicon_faults() -> Vec<String> {
     let shared = crate::text::lexicon::faults().to_vec();
     let readers = [
         mentions::lexicon_faults,
-        clauses::lexicon_faults,
         meaning::lexicon_faults,
         || correction::CORRECTIONS.faults.clone(),
         checks::lexicon_faults,
         || quoted_draft::INTRODUCTIONS.faults.clone(),
         wording::faults,
-        learn::lexicon_faults,
     ];
     shared
         .into_iter()

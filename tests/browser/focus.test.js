@@ -29,7 +29,7 @@ scenario("focus stays in the page after the last of a list, and after an undo", 
   assert.equal(await focused(page), "main");
   await go("/voice/groups/chat");
   await press(page, button(page, "Remove first"), "what will change");
-  await press(page, button(page, "Confirm"), "Saved");
+  await press(page, page.locator("#confirm button:not([aria-disabled])"), "Saved");
   assert.equal(await focused(page), "includes");
   await go("/activity");
   const entry = await page.locator(".entry").first().getAttribute("id");

@@ -27,9 +27,10 @@ static SLASHED: LazyLock<Option<Regex>> =
     LazyLock::new(|| Regex::new(r"(?:^|\s)[a-z]+(?:/[a-z]+){2,}(?:[\s,.]|$)").ok());
 
 fn without_markup(line: &str) -> String {
-    let line = LINK
-        .as_ref()
-        .filter(|_| line.contains("]("))
+    let line = line
+        .contains("](")
+        .then(|| LINK.as_ref())
+        .flatten()
         .map_or(line.into(), |link| link.replace_all(line, "$1"));
     let pieces = line.split('`').enumerate().map(|(index, piece)| {
         // Two stars that stand alone are what the rule is about.
@@ -42,7 +43,10 @@ fn without_markup(line: &str) -> String {
         }
     });
     let line = pieces.collect::<Vec<_>>().join("`");
-    match SLASHED.as_ref().filter(|_| line.matches('/').count() > 1) {
+    match (line.matches('/').count() > 1)
+        .then(|| SLASHED.as_ref())
+        .flatten()
+    {
         Some(slashed) => slashed
             .replace_all(&line, |list: &Captures| list[0].replace('/', " / "))
             .into_owned(),

@@ -142,9 +142,13 @@ impl Section {
             && !has(LearnCue::Wording)
             && (has(LearnCue::Code) || Facet::ALL.iter().any(|facet| has(LearnCue::Prose(*facet))));
         let is_rule = is_rule || (!has(LearnCue::Wording) && names_a_mark(title));
-        let forbidding = readings
-            .iter()
-            .find(|reading| reading.items.iter().any(|item| item.is(LearnCue::Forbids)));
+        // "Words to prefer and to avoid" has both kinds below it.
+        let forbidding = readings.iter().find(|reading| {
+            let items = reading.items.iter();
+            let mut opening = items
+                .take_while(|item| !item.is(LearnCue::Comparison) || item.is(LearnCue::Forbids));
+            opening.any(|item| item.is(LearnCue::Forbids))
+        });
         let ban = forbidding
             .filter(|_| !is_rule && !has(LearnCue::Idiom))
             .map(|reading| Ban {

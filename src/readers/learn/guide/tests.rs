@@ -109,6 +109,10 @@ fn rules_on_writing_are_picked_out_with_their_when() {
             "## Words to avoid\n- Verbs: unlock, drive (as a verb), ideate",
             &["Never say \"unlock\", \"ideate\""],
         ),
+        (
+            "## Mots à préférer / à éviter\n- Préférer : aidant, répit, autonomie",
+            &[],
+        ),
         ("## Words to avoid\nUse short, plain, common ones.", &[]),
         (
             "## Commits\n- No emoji.\n- `feat`: a\n- `fix`: b\n- `docs`: c",

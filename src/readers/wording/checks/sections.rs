@@ -160,6 +160,9 @@ fn title(text: &str) -> String {
 }
 
 fn headings(text: &str) -> Vec<String> {
+    if !text.contains("##") {
+        return Vec::new();
+    }
     captured(&HEADING, text)
         .map(title)
         .filter(|title| !title.is_empty())
