@@ -179,13 +179,13 @@ fn a_rule_is_held_to_the_text_that_its_words_mean() {
             true,
         ),
         (
-            "ne dis jamais 'on', dis 'nous'",
+            "n'écris jamais « on » à la place de « nous »",
             "email_send",
             "The fix is on the main branch, and it works.",
             true,
         ),
         (
-            "ne dis jamais 'on', dis 'nous'",
+            "n'écris jamais « on » à la place de « nous »",
             "email_send",
             "Comme prévu, on vous envoie le devis demain.",
             false,

@@ -111,7 +111,7 @@ fn rules_on_writing_are_picked_out_with_their_when() {
         ),
         (
             "## Mots à préférer / à éviter\n- Préférer : aidant, répit, autonomie",
-            &[],
+            &["Préférer : aidant, répit, autonomie"],
         ),
         ("## Words to avoid\nUse short, plain, common ones.", &[]),
         (

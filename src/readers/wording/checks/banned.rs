@@ -102,7 +102,7 @@ pub(super) fn checks(order: &Order, sentence: &Sentence) -> Vec<ReadCheck> {
     words.flat_map(of_word).collect()
 }
 
-/// A word that is wording with no marks around it and no "say" before it: "no synergy", "colour, not color".
+/// A word that is wording with no marks around it and no "say" before it: `no synergy`, `colour, not color`.
 fn unmarked_wording<'a>(order: &'a Order, sentence: &Sentence) -> Option<&'a Word> {
     let mut unknown = order.words.iter().filter(|word| word.is_unknown());
     let word = unknown
@@ -126,8 +126,8 @@ fn unmarked_wording<'a>(order: &'a Order, sentence: &Sentence) -> Option<&'a Wor
         .then_some(word)
 }
 
-/// Of two whole examples, the words that differ are what is banned: `"Because it rained", not "Due to
-/// the fact that it rained"`.
+/// Of two whole examples, the words that differ are what is banned:
+/// `"Because it rained", not "Due to the fact that it rained"`.
 fn difference(order: &Order, sentence: &Sentence) -> Option<Check> {
     let (banned, wanted) = (
         order.wordings().next()?,

@@ -101,7 +101,7 @@ fn credit(order: &Order, sentence: &Sentence) -> Option<Check> {
     (!is_order && order.wordings().any(is_credit)).then_some(Check::NoAiCredit)
 }
 
-/// "stop saying you're absolutely right": a stock phrase needs no marks, whatever its words mean.
+/// `stop saying you're absolutely right`: a stock phrase needs no marks, whatever its words mean.
 fn unquoted_phrase(sentence: &Sentence) -> Option<Check> {
     let document = &sentence.document;
     sentence
