@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::context::Context;
 use super::views::{AtomView, BriefAtom, SuggestionView};
 use crate::model::id::AtomId;
-use crate::model::{Atom, Check, Facet, Result, Status, Surface};
+use crate::model::{Atom, Check, Facet, Level, Result, Status, Surface};
 use crate::readers::checks::Reach;
 use crate::readers::checks::kinds_in_brief;
 use crate::readers::proof::{Proof, checks_of, prove, stated_checks};
@@ -165,7 +165,7 @@ pub(super) fn warn_of_side_effects(
     };
     let [before, after] = [old, new].map(|atom| Rule::new(atom.clone()));
     let now_refuses =
-        |check: &Check| after.checks().contains(check) && !after.warnings().contains(check);
+        |check: &Check| after.checks().contains(check) && after.level_of(check) == Level::Error;
     if old.level == new.level && old.text == new.text && before.warnings().iter().any(now_refuses) {
         context.warn("Its checks are now given, so those that only warned now refuse. Pass `level` to keep them as warnings.");
     }

@@ -38,8 +38,7 @@ pub(crate) struct AtomView {
 
 impl AtomView {
     pub(super) fn new(world: &World, profile: ProfileId, atom: &Arc<Atom>) -> Self {
-        let rule = Rule::new(atom.clone());
-        let checks = rule.checks().to_vec();
+        let rule = Arc::new(Rule::new(atom.clone()));
         let Evidence {
             context,
             breaks,
@@ -55,8 +54,8 @@ impl AtomView {
                 .iter()
                 .map(|group| world.group_slug(*group))
                 .collect(),
-            enforced_in: surfaces(world, profile, atom, &checks),
-            checks,
+            enforced_in: surfaces(world, profile, &rule),
+            checks: rule.checks().to_vec(),
             warnings: rule.warnings(),
             checks_given: atom.given_checks.is_some(),
             level: atom.level,

@@ -241,3 +241,10 @@ impl LanguageData {
         self.language_names.get(word).map(String::as_str)
     }
 }
+
+/// Whether a folded word is mere grammar in any language.
+pub(crate) fn is_function_word(folded: &str) -> bool {
+    languages()
+        .iter()
+        .any(|language| language.is_function_word(folded))
+}

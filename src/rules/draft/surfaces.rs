@@ -10,15 +10,10 @@ use crate::readers::checks::Reach;
 use crate::rules::world::World;
 
 /// The surfaces on which at least one of `checks` runs, under the registers of one profile.
-pub(crate) fn surfaces(
-    world: &World,
-    profile: ProfileId,
-    atom: &Arc<Atom>,
-    checks: &[Check],
-) -> Vec<Surface> {
-    let mut registers = world.registers_reaching(atom.groups.iter().copied());
-    registers.retain(|register| register.scope.includes(profile) && !checks.is_empty());
-    let (settings, rule) = (world.settings(), Arc::new(Rule::new(atom.clone())));
+pub(crate) fn surfaces(world: &World, profile: ProfileId, rule: &Arc<Rule>) -> Vec<Surface> {
+    let mut registers = world.registers_reaching(rule.atom.groups.iter().copied());
+    registers.retain(|register| register.scope.includes(profile) && !rule.checks().is_empty());
+    let settings = world.settings();
     let reaches = |surface: Surface, act: Act| {
         registers.iter().any(|register| {
             let axes = &register.axes;

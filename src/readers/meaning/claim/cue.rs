@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::readers::clauses::ClauseCue;
 use crate::readers::meaning::term::Concept;
-use crate::text::lexicon::{LanguageData, languages};
+use crate::text::lexicon::{LanguageData, is_function_word};
 use crate::text::{Cue, Document, Item, Kind, Reading, Token, Topic};
 
 pub(crate) static CUES: LazyLock<Topic<ClaimCue>> = LazyLock::new(|| Topic::load("claims"));
@@ -201,7 +201,7 @@ fn weight(
         return 0;
     };
     // An unaccented "the" is far more often English grammar than French tea.
-    let is_foreign_grammar = languages().iter().any(|other| other.is_function_word(word));
+    let is_foreign_grammar = is_function_word(word);
     if is_lone && is_foreign_grammar && document.source(item.first).is_ascii() {
         return 2;
     }

@@ -9,7 +9,7 @@ use crate::readers::wording::cues::{CUES, Feature, WordingCue as Cue};
 use crate::readers::wording::order::{Force, Order, has_manner};
 use crate::readers::wording::sentence::Sentence;
 use crate::readers::wording::word::{Meaning, Word};
-use crate::text::lexicon::languages;
+use crate::text::lexicon::is_function_word;
 use crate::text::{Document, Token, fold};
 
 /// Two words this alike are spellings of one: "color", "colour".
@@ -251,10 +251,7 @@ pub(super) fn plain_wording(quote: &str, is_qualified: bool) -> Option<&str> {
         .trim_end_matches(['…', '.', '!', '?', ':', ' ', '\u{a0}', '\u{202f}'])
         .trim_start_matches(['…', '.', ' ']);
     let (words, folded) = (text.split_whitespace().count(), fold(text));
-    let is_grammar = languages()
-        .iter()
-        .any(|data| data.is_function_word(&folded))
-        || CUES.lists(None, &folded, &Cue::Abstract);
+    let is_grammar = is_function_word(&folded) || CUES.lists(None, &folded, &Cue::Abstract);
     let is_everyday =
         words == 1 && (is_grammar || (is_qualified && text.chars().count() < SHORTEST_RARE_WORD));
     let is_plain = text

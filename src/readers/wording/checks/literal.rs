@@ -5,7 +5,7 @@ use crate::readers::clauses::Link;
 use crate::readers::wording::cues::{CUES, Place, Unit, WordingCue};
 use crate::readers::wording::order::Order;
 use crate::readers::wording::sentence::Sentence;
-use crate::text::lexicon::languages;
+use crate::text::lexicon::is_function_word;
 use crate::text::{Document, fold};
 
 /// What may stand before a subject's verb: "api: ", "[api] ", "PAY-12 ".
@@ -202,9 +202,7 @@ fn banned_as(order: &Order, text: &str, sentence: &Sentence) -> Option<Check> {
         return template(text);
     }
     // "IT" and "No." are not the words "it" and "no".
-    let is_grammar = languages()
-        .iter()
-        .any(|language_data| language_data.is_function_word(&fold(trimmed(text))));
+    let is_grammar = is_function_word(&fold(trimmed(text)));
     let is_acronym = text.len() > 1 && !text.contains(char::is_lowercase);
     if is_grammar
         && (is_acronym || (text.ends_with('.') && !order.has(WordingCue::Literal)))

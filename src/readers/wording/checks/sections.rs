@@ -14,7 +14,7 @@ use crate::readers::wording::order::Force;
 use crate::readers::wording::sentence::Sentence;
 use crate::readers::wording::styles::{STYLES, StyleCue};
 use crate::readers::wording::word::Word;
-use crate::text::lexicon::languages;
+use crate::text::lexicon::is_function_word;
 use crate::text::{Kind, Token, capitalised, fold};
 
 /// With more unknown words than this, a clause says which texts it is for.
@@ -211,15 +211,10 @@ fn sections(whole: &str, sentence: &Sentence) -> Vec<String> {
             .iter()
             .all(|order| order.scope == Force::Firm)
     {
-        let is_grammar = |word: &str| {
-            languages()
-                .iter()
-                .any(|language| language.is_function_word(word))
-        };
         let is_title = |token: &&Token| {
             token.kind == Kind::Word
                 && token.span.start > 0
-                && !is_grammar(&token.folded)
+                && !is_function_word(&token.folded)
                 && document.source(token) == capitalised(&token.folded)
         };
         let rest = |token: &Token| {
